@@ -1,0 +1,75 @@
+import { sql } from "drizzle-orm";
+import { index, integer, smallint, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import type { Changes, HandoffContext, HandoffStatus, JobStatus } from "../../lib/contract";
+import { agents } from "./agents";
+import { crewfloor, json, time, wholeNumber } from "./columns";
+import { offices } from "./offices";
+
+export const jobs = crewfloor
+  .table(
+    "job_queue",
+    {
+      id: uuid().primaryKey(),
+      office_id: uuid()
+        .notNull()
+        .references(() => offices.id),
+      seq: wholeNumber().notNull(),
+      title: text().notNull(),
+      description: text(),
+      status: text().$type<JobStatus>().notNull(),
+      agent_id: uuid().references(() => agents.id),
+      level: smallint().notNull(),
+      branch_name: text(),
+      pr_number: integer(),
+      result: text(),
+      changes: json().$type<Changes>(),
+      note: text(),
+      request_id: uuid(),
+      created_by: uuid().notNull(),
+      /** Who last assigned it or sent it back. A handoff does not change this. */
+      giver_id: uuid().notNull(),
+      created_at: time().notNull(),
+      updated_at: time().notNull(),
+    },
+    (t) => [index("jobs_by_seq").on(t.office_id, t.seq), index("jobs_by_status").on(t.office_id, t.status, t.seq)],
+  )
+  .enableRLS();
+
+export const handoffs = crewfloor
+  .table(
+    "handoff_requests",
+    {
+      id: uuid().primaryKey(),
+      office_id: uuid().notNull(),
+      seq: wholeNumber().notNull(),
+      job_id: uuid()
+        .notNull()
+        .references(() => jobs.id),
+      from_agent_id: uuid()
+        .notNull()
+        .references(() => agents.id),
+      to_agent_id: uuid()
+        .notNull()
+        .references(() => agents.id),
+      requested_by: uuid().notNull(),
+      /** The message that offered the job. */
+      message_id: uuid().notNull(),
+      reason: text().notNull(),
+      context: json().$type<HandoffContext>().notNull(),
+      status: text().$type<HandoffStatus>().notNull().default("pending"),
+      decided_by: uuid(),
+      note: text(),
+      created_at: time().notNull(),
+      accepted_at: time(),
+      completed_at: time(),
+    },
+    (t) => [
+      index("handoffs_by_seq").on(t.office_id, t.seq),
+      index("handoffs_by_job").on(t.job_id),
+      uniqueIndex("handoffs_one_pending").on(t.office_id, t.job_id).where(sql`status = 'pending'`),
+    ],
+  )
+  .enableRLS();
+
+export type JobRow = typeof jobs.$inferSelect;
+export type HandoffRow = typeof handoffs.$inferSelect;

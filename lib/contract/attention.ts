@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { AgentRef, Id, LongText, Note, PageQuery, pageOf, Time, Title } from "./fields";
+
+export const AttentionKind = z.enum([
+  "handoff",
+  "approval",
+  "question",
+  "review",
+  "loop",
+  "budget",
+  "dead_letter",
+  "vote",
+  "overdue",
+]);
+export type AttentionKind = z.infer<typeof AttentionKind>;
+
+export const AttentionItem = z.object({
+  id: Id.describe("The subject's: a handoff, approval, request, job, chain root, agent, delivery or room."),
+  kind: AttentionKind,
+  title: z.string(),
+  agent_id: Id.nullable().describe("The agent that it most concerns."),
+  created_at: Time,
+});
+export type AttentionItem = z.infer<typeof AttentionItem>;
+
+export const AttentionQuery = PageQuery.extend({ kind: AttentionKind.optional() });
+export type AttentionQuery = z.infer<typeof AttentionQuery>;
+
+export const AttentionPage = pageOf(AttentionItem).extend({ total: z.int() });
+export type AttentionPage = z.infer<typeof AttentionPage>;
+
+export const ResolveAttention = z.strictObject({
+  action: z.enum(["resume", "stop", "pick"]),
+  proposal_id: Id.optional(),
+});
+export type ResolveAttention = z.infer<typeof ResolveAttention>;
+
+export const Resolution = z.object({ id: Id, kind: AttentionKind, action: ResolveAttention.shape.action });
+export type Resolution = z.infer<typeof Resolution>;
+
+export const ApprovalStatus = z.enum(["pending", "allowed", "denied", "cancelled"]);
+export type ApprovalStatus = z.infer<typeof ApprovalStatus>;
+
+export const ApprovalScope = z.enum(["once", "always"]);
+export type ApprovalScope = z.infer<typeof ApprovalScope>;
+
+export const Approval = z.object({
+  id: Id,
+  office_id: Id,
+  agent_id: Id,
+  agent_handle: z.string(),
+  turn_id: Id.nullable(),
+  title: z.string(),
+  detail: z.string().nullable(),
+  status: ApprovalStatus,
+  scope: ApprovalScope.nullable().describe("`always` tells the agent that it need not ask again."),
+  note: z.string().nullable(),
+  decided_by: Id.nullable(),
+  created_at: Time,
+  decided_at: Time.nullable(),
+});
+export type Approval = z.infer<typeof Approval>;
+
+export const RequestApproval = z.strictObject({ title: Title, detail: LongText.optional() });
+export type RequestApproval = z.infer<typeof RequestApproval>;
+
+export const DecideApproval = z.strictObject({ scope: ApprovalScope.default("once"), note: Note.optional() });
+export type DecideApproval = z.infer<typeof DecideApproval>;
+
+export const ApprovalQuery = PageQuery.extend({ status: ApprovalStatus.optional(), agent: AgentRef.optional() });
+export type ApprovalQuery = z.infer<typeof ApprovalQuery>;

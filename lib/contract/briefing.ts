@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { Agent } from "./agents";
+import { Handoff } from "./handoffs";
+import { Job } from "./jobs";
+import { Message } from "./messages";
+import { Room } from "./rooms";
+
+export const Briefing = z.object({
+  agent: Agent,
+  team_prompt: z.string().describe("How to work in this office, ending with the agent's own `system_prompt`."),
+  roster: z.array(Agent).describe("The others that it can reach."),
+  jobs: z.array(Job).describe("Its open jobs."),
+  open_requests: z.array(Message).describe("Those that it owes and those that it awaits, oldest first."),
+  handoffs: z.array(Handoff).describe("Pending ones that it is party to."),
+  rooms: z.array(Room).describe("The active rooms that it is in."),
+});
+export type Briefing = z.infer<typeof Briefing>;

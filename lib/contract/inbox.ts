@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { Id, LIMITS, LongText, Seconds, Time, Title, WaitSeconds } from "./fields";
+import { Message } from "./messages";
+
+export const ClaimInbox = z.strictObject({
+  limit: z.int().min(1).max(LIMITS.batch).default(1),
+  wait_s: WaitSeconds.default(0),
+  lease_s: Seconds.optional(),
+});
+export type ClaimInbox = z.infer<typeof ClaimInbox>;
+
+export const Claim = z.object({
+  id: Id.describe("The delivery."),
+  lease: z.string(),
+  lease_expires_at: Time,
+  attempt: z.int(),
+  message: Message,
+});
+export type Claim = z.infer<typeof Claim>;
+
+export const Claims = z.object({ data: z.array(Claim) });
+export type Claims = z.infer<typeof Claims>;
+
+export const Ack = z.strictObject({ lease: Title });
+export type Ack = z.infer<typeof Ack>;
+
+export const Extend = Ack.extend({
+  lease_s: Seconds.optional().describe("By default, as long as the claim asked for."),
+});
+export type Extend = z.infer<typeof Extend>;
+
+export const Nack = Ack.extend({ error: LongText.optional() });
+export type Nack = z.infer<typeof Nack>;
+
+export const AckBatch = z.strictObject({ items: z.array(Ack.extend({ id: Id })).max(LIMITS.batch) });
+export type AckBatch = z.infer<typeof AckBatch>;
+
+export const AckResult = z.object({ acked: z.array(Id), lost: z.array(Id) });
+export type AckResult = z.infer<typeof AckResult>;
+
+export const DeathReason = z.enum(["max_attempts", "lease_expired", "fatal", "agent_removed", "policy_revoked"]);
+export type DeathReason = z.infer<typeof DeathReason>;
+
+export const DeadLetter = z.object({
+  id: Id.describe("The delivery."),
+  agent_id: Id,
+  agent_handle: z.string(),
+  attempt: z.int(),
+  reason: DeathReason,
+  error: z.string().nullable(),
+  message: Message,
+  created_at: Time.describe("When it died."),
+});
+export type DeadLetter = z.infer<typeof DeadLetter>;

@@ -1,0 +1,207 @@
+import { z } from "zod";
+import { AgentKind } from "./agents";
+import {
+  AgentRef,
+  Content,
+  Count,
+  capped,
+  Id,
+  identityClaims,
+  Label,
+  LIMITS,
+  PageQuery,
+  Path,
+  pageOf,
+  Seconds,
+  Time,
+  TimeInput,
+  Title,
+  WaitSeconds,
+} from "./fields";
+import { Priority, PriorityInput } from "./priority";
+
+export const MessageType = z.enum([
+  "notification",
+  "question",
+  "request",
+  "command",
+  "response",
+  "handoff",
+  "broadcast",
+]);
+export type MessageType = z.infer<typeof MessageType>;
+
+/** In the order in which a message passes them. */
+export const MessageStatus = z.enum(["sent", "delivered", "read", "responded"]);
+export type MessageStatus = z.infer<typeof MessageStatus>;
+
+export const Severity = z.enum(["info", "warning", "critical"]);
+export type Severity = z.infer<typeof Severity>;
+
+export const RequestOutcome = z.enum(["pending", "responded", "timed_out", "failed", "cancelled"]);
+export type RequestOutcome = z.infer<typeof RequestOutcome>;
+
+export const Outcome = z.enum([...RequestOutcome.options, "would_deadlock"]);
+export type Outcome = z.infer<typeof Outcome>;
+
+export const DeliveryState = z.enum(["queued", "leased", "acked", "held", "dead", "discarded"]);
+export type DeliveryState = z.infer<typeof DeliveryState>;
+
+export const Changes = z.strictObject({
+  branch: Path.optional(),
+  commit: Label.optional(),
+  diff: z.string().optional(),
+});
+export type Changes = z.infer<typeof Changes>;
+
+export const CodeSnippet = z.strictObject({
+  file: Path.optional(),
+  line_start: Count.optional(),
+  line_end: Count.optional(),
+  content: z.string(),
+});
+
+export const ContextInput = z.strictObject({
+  job_id: Label.optional(),
+  pr_number: Count.optional(),
+  files: z.array(Path).optional(),
+  code_snippets: z.array(CodeSnippet).optional(),
+  changes: Changes.optional(),
+  metadata: z.record(z.string(), z.unknown()).optional(),
+});
+
+export const MessageContext = z.object({ ...ContextInput.shape, handoff_id: Id.optional(), session_id: Id.optional() });
+export type MessageContext = z.infer<typeof MessageContext>;
+
+export const Message = z.object({
+  id: Id,
+  office_id: Id,
+  seq: z.int().describe("The number of the event that recorded it in this office."),
+  from_agent_id: Id,
+  from_handle: z.string().describe("`slug/handle` if the sender is in a partner office."),
+  from_kind: AgentKind,
+  from_sandbox: z.string().nullable(),
+  to_agent_id: Id.nullable(),
+  to_handle: z.string().nullable(),
+  to_sandbox: z.string().nullable(),
+  message_type: MessageType,
+  priority: Priority,
+  priority_level: z.int(),
+  subject: z.string().nullable(),
+  content: z.string(),
+  data: z.unknown(),
+  context: MessageContext.nullable(),
+  topic: z.string().nullable(),
+  severity: Severity.nullable(),
+  reply_to: Id.nullable(),
+  correlation_id: z.string().nullable(),
+  parent_id: Id.nullable().describe("The request for which this one was delegated."),
+  root_id: Id.describe("The message that started its chain."),
+  requires_response: z.boolean(),
+  deadline_at: Time.nullable(),
+  outcome: RequestOutcome.nullable().describe("Requests only."),
+  open: z.boolean().describe("Whether it is a request that its recipient still has to answer."),
+  status: MessageStatus.describe("Of a broadcast: the reader's own, else that of the slowest recipient."),
+  delivery_state: DeliveryState.nullable().describe("Of a broadcast: the reader's own, else `held` or null."),
+  read_at: Time.nullable(),
+  cancelled_at: Time.nullable(),
+  erased_at: Time.nullable().describe("When retention erased its text."),
+  created_at: Time,
+});
+export type Message = z.infer<typeof Message>;
+
+export const Delivery = z.object({
+  id: Id,
+  message_id: Id,
+  agent_id: Id,
+  state: DeliveryState,
+  status: MessageStatus,
+  attempt: z.int(),
+  available_at: Time.describe("When it may next be claimed."),
+  lease_expires_at: Time.nullable(),
+  read_at: Time.nullable(),
+});
+export type Delivery = z.infer<typeof Delivery>;
+
+export const MessageDetail = Message.extend({ deliveries: z.array(Delivery) });
+export type MessageDetail = z.infer<typeof MessageDetail>;
+
+export const RequestState = z.object({
+  message_id: Id,
+  outcome: RequestOutcome,
+  open: z.boolean(),
+  response_id: Id.nullable(),
+});
+export type RequestState = z.infer<typeof RequestState>;
+
+export const Answer = z.object({ outcome: Outcome, response: Message.nullable() });
+export type Answer = z.infer<typeof Answer>;
+
+export const SentMessage = Message.extend({
+  outcome: Outcome.nullable(),
+  response: Message.nullable().optional().describe("Present when the send had `wait_s`."),
+});
+export type SentMessage = z.infer<typeof SentMessage>;
+
+export const Topic = Label.regex(/^[^\s.*>]+(?:\.[^\s.*>]+)*$/, { error: "must be a dotted name such as ci.failed" });
+
+export const Reply = z.strictObject({
+  content: Content,
+  subject: Label.optional(),
+  data: capped(z.unknown()).optional().describe("Any JSON."),
+  context: capped(ContextInput).optional(),
+  priority: PriorityInput.optional(),
+  ...identityClaims,
+});
+export type Reply = z.infer<typeof Reply>;
+
+const Address = Title.describe("An agent, `any:<capability or role>`, `sandbox:<name>`, or `all`.");
+
+export const BatchMessage = z.strictObject({
+  to: Address.optional(),
+  to_agent_id: Address.optional().describe("Another name for `to`."),
+  message_type: MessageType.optional(),
+  ...Reply.shape,
+  reply_to: Id.optional(),
+  correlation_id: Label.optional(),
+  topic: Topic.optional(),
+  severity: Severity.optional(),
+  requires_response: z.boolean().optional(),
+  timeout_s: Seconds.optional(),
+  fallback_to: Address.optional().describe("Asked once if the recipient times out or fails."),
+});
+export type BatchMessage = z.infer<typeof BatchMessage>;
+
+export const SendMessage = BatchMessage.extend({ wait_s: WaitSeconds.optional() });
+export type SendMessage = z.infer<typeof SendMessage>;
+
+export const SendBatch = z.strictObject({ messages: z.array(BatchMessage).min(1).max(LIMITS.batch) });
+export type SendBatch = z.infer<typeof SendBatch>;
+
+export const MessageList = z.object({ data: z.array(Message) });
+export type MessageList = z.infer<typeof MessageList>;
+
+export const MessageQuery = PageQuery.extend({
+  from: AgentRef.optional(),
+  to: AgentRef.optional(),
+  message_type: MessageType.optional(),
+  priority: PriorityInput.optional(),
+  status: MessageStatus.optional(),
+  severity: Severity.optional(),
+  topic: Label.optional(),
+  correlation_id: Label.optional(),
+  root_id: Id.optional(),
+  open: z.boolean().optional().describe("`true` for requests that still await an answer."),
+  since: TimeInput.optional(),
+  q: Label.optional().describe("Text that the subject or content contains, in any letter case."),
+});
+export type MessageQuery = z.infer<typeof MessageQuery>;
+
+export const AgentMessageQuery = MessageQuery.extend({ unread: z.boolean().optional() });
+export type AgentMessageQuery = z.infer<typeof AgentMessageQuery>;
+
+export const AgentMessages = pageOf(Message).extend({ unread_count: z.int() });
+export type AgentMessages = z.infer<typeof AgentMessages>;
+
+export const WaitQuery = z.strictObject({ wait_s: WaitSeconds.default(0) });
+export type WaitQuery = z.infer<typeof WaitQuery>;

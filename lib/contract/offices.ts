@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { AgentRef, Count, Id, isUuid, Note, Seconds, Time, Title } from "./fields";
+
+const Limit = Count.min(1).nullable();
+const Days = z.number().positive().max(36_500).nullable();
+
+export const Settings = z.strictObject({
+  messages_per_minute: Limit.describe("Messages that one agent may write in any 60 seconds."),
+  max_concurrent_requests: Limit.describe("Requests that one agent may have open."),
+  max_chain_messages: Limit.describe("Messages that agents may write in one chain before a person is asked."),
+  lease_s: Seconds.describe("How long a claim or a turn lasts unless it is extended."),
+  max_attempts: Limit.describe("Attempts at a delivery before it becomes a dead letter."),
+  retry_base_s: z.number().min(0).max(300).describe("The wait before the first retry. It doubles, up to 300."),
+  offline_after_s: Seconds.describe("Silence after which an agent counts as offline."),
+  overdue_after_s: Seconds.nullable().describe("Neglect after which an open request is shown to a person."),
+  request_timeout_s: Seconds.nullable().describe("The deadline of a request that names none."),
+  handoff_approval: z.enum(["either", "human"]).describe("`human` lets only a reviewer accept a handoff."),
+  max_handoff_returns: Count.nullable().describe("Times that a job may go back to someone who held it."),
+  default_agent: AgentRef.nullable().describe("Who gets what a person types with no `@handle`."),
+  audit_retention_days: Days.describe("Days for which events are kept."),
+  message_retention_days: Days.describe("Days after which the text of settled messages is erased."),
+});
+export type Settings = z.infer<typeof Settings>;
+
+export const DEFAULT_SETTINGS: Settings = {
+  messages_per_minute: 100,
+  max_concurrent_requests: 10,
+  max_chain_messages: 100,
+  lease_s: 60,
+  max_attempts: 5,
+  retry_base_s: 1,
+  offline_after_s: 45,
+  overdue_after_s: 600,
+  request_timeout_s: null,
+  handoff_approval: "either",
+  max_handoff_returns: 0,
+  default_agent: null,
+  audit_retention_days: 90,
+  message_retention_days: null,
+};
+
+export const SettingsPatch = Settings.partial().describe("Merged into the present settings. `null` lifts a limit.");
+
+export const Slug = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(/^[a-z0-9][a-z0-9_-]{0,62}$/, { error: 'must be 1 to 63 ASCII letters, digits, "-" or "_"' })
+  .refine((slug) => !isUuid(slug), { error: "must not look like a UUID" });
+
+export const OfficeStatus = z.enum(["active", "paused", "archived"]);
+export type OfficeStatus = z.infer<typeof OfficeStatus>;
+
+export const Office = z.object({
+  id: Id,
+  slug: z.string(),
+  name: z.string(),
+  description: z.string().nullable(),
+  status: OfficeStatus,
+  settings: Settings,
+  last_seq: z.int().describe("The newest event. Read it first, then the data, then stream `after` it."),
+  created_at: Time,
+});
+export type Office = z.infer<typeof Office>;
+
+export const CreateOffice = z.strictObject({
+  name: Title,
+  slug: Slug.optional().describe("Made from the name if absent. It never changes."),
+  description: Note.optional(),
+  settings: SettingsPatch.optional(),
+});
+export type CreateOffice = z.infer<typeof CreateOffice>;
+
+export const UpdateOffice = CreateOffice.omit({ slug: true }).partial().extend({ status: OfficeStatus.optional() });
+export type UpdateOffice = z.infer<typeof UpdateOffice>;
+
+export const SharedResource = z.enum(["documents", "code"]);
+export type SharedResource = z.infer<typeof SharedResource>;
+
+export const SetPolicy = z.strictObject({
+  can_collaborate_with: z.array(Slug).max(500).default([]),
+  can_share_resources: z.array(SharedResource).max(10).default([]),
+  exposed_roles: z.array(Title).max(500).optional().describe("Partners reach only agents with these roles."),
+});
+export type SetPolicy = z.infer<typeof SetPolicy>;
+
+export const Policy = z.object({
+  can_collaborate_with: z.array(z.string()),
+  can_share_resources: z.array(SharedResource),
+  exposed_roles: z.array(z.string()).nullable(),
+  partners: z.array(z.string()).describe("Those of `can_collaborate_with` that list this office too."),
+});
+export type Policy = z.infer<typeof Policy>;

@@ -1,0 +1,36 @@
+import type { z } from "zod";
+
+export interface RouteSpec {
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /** With `:name` for each parameter. Under `/api/offices/:id` the caller must belong to that office. */
+  path: string;
+  summary: string;
+  query?: z.ZodType;
+  body?: z.ZodType;
+  /** The JSON answer. A route that answers in another form lists it under `produces`. */
+  response?: z.ZodType;
+  produces?: readonly string[];
+  /** Answers 201, not 200. */
+  creates?: true;
+  /** Answers 204 when there is nothing to give. */
+  mayBeEmpty?: true;
+  /** Honours `Idempotency-Key`. */
+  idempotent?: true;
+  /** Needs no credential. */
+  public?: true;
+  /** Also admits a partner's agent, whom the verb holds to the room that it is in. */
+  guests?: true;
+}
+
+/** The names of a path's parameters, in order. */
+export type PathParams<Path extends string> = Path extends `${string}:${infer Name}/${infer Rest}`
+  ? [Name, ...PathParams<Rest>]
+  : Path extends `${string}:${infer Name}`
+    ? [Name]
+    : [];
+
+export const OFFICE = "/api/offices/:id";
+
+export function defineRoutes<const Routes extends Record<string, RouteSpec>>(routes: Routes): Routes {
+  return routes;
+}

@@ -1,0 +1,27 @@
+import { agentRoutes } from "./agents";
+import { attentionRoutes } from "./attention";
+import { historyRoutes } from "./history";
+import { inboxRoutes } from "./inbox";
+import { installationRoutes } from "./installation";
+import { jobRoutes } from "./jobs";
+import { messageRoutes } from "./messages";
+import { officeRoutes } from "./offices";
+import { roomRoutes } from "./rooms";
+import { turnRoutes } from "./turns";
+
+/** Every route, by the name that its verb and its client method go by. */
+export const contract = {
+  ...installationRoutes,
+  ...officeRoutes,
+  ...agentRoutes,
+  ...messageRoutes,
+  ...inboxRoutes,
+  ...turnRoutes,
+  ...jobRoutes,
+  ...roomRoutes,
+  ...attentionRoutes,
+  ...historyRoutes,
+};
+
+export type Contract = typeof contract;
+export type RouteName = keyof Contract;

@@ -1,0 +1,51 @@
+import { CreateLoginLink, LoginLink } from "../members";
+import { defineRoutes } from "../route";
+import { Health, Session, SignIn } from "../session";
+
+export const installationRoutes = defineRoutes({
+  getHealth: {
+    method: "GET",
+    path: "/api/health",
+    summary: "Answers once the database does.",
+    response: Health,
+    public: true,
+  },
+  getLiveness: {
+    method: "GET",
+    path: "/api/health/live",
+    summary: "Answers without touching the database.",
+    response: Health,
+    public: true,
+  },
+  createLoginLink: {
+    method: "POST",
+    path: "/api/login-links",
+    summary: "Makes a sign-in link for the calling person: one use, 15 minutes.",
+    body: CreateLoginLink,
+    response: LoginLink,
+    creates: true,
+  },
+  getSession: {
+    method: "GET",
+    path: "/api/session",
+    summary: "Says whether the caller is signed in, and how one can.",
+    response: Session,
+    public: true,
+  },
+  signIn: {
+    method: "POST",
+    path: "/api/session",
+    summary: "Signs a browser in, by setting its cookie.",
+    body: SignIn,
+    response: Session,
+    public: true,
+    creates: true,
+  },
+  signOut: {
+    method: "DELETE",
+    path: "/api/session",
+    summary: "Signs a browser out.",
+    response: Session,
+    public: true,
+  },
+});

@@ -1,0 +1,93 @@
+import { NoFields, pageOf } from "../fields";
+import {
+  AgentMessageQuery,
+  AgentMessages,
+  Answer,
+  Message,
+  MessageDetail,
+  MessageList,
+  MessageQuery,
+  Reply,
+  SendBatch,
+  SendMessage,
+  SentMessage,
+  WaitQuery,
+} from "../messages";
+import { defineRoutes, OFFICE } from "../route";
+
+export const messageRoutes = defineRoutes({
+  sendMessage: {
+    method: "POST",
+    path: `${OFFICE}/messages`,
+    summary: "Sends a message, a request or a broadcast.",
+    body: SendMessage,
+    response: SentMessage,
+    creates: true,
+    idempotent: true,
+  },
+  sendBatch: {
+    method: "POST",
+    path: `${OFFICE}/messages/batch`,
+    summary: "Sends up to 500 messages in order, all or none.",
+    body: SendBatch,
+    response: MessageList,
+    creates: true,
+    idempotent: true,
+  },
+  listMessages: {
+    method: "GET",
+    path: `${OFFICE}/messages`,
+    summary: "Lists and searches the messages that the caller may read.",
+    query: MessageQuery,
+    response: pageOf(Message),
+  },
+  listAgentMessages: {
+    method: "GET",
+    path: `${OFFICE}/agents/:agentId/messages`,
+    summary: "Lists the messages to and from an agent.",
+    query: AgentMessageQuery,
+    response: AgentMessages,
+  },
+  getMessage: {
+    method: "GET",
+    path: `${OFFICE}/messages/:msgId`,
+    summary: "Reads a message with its deliveries.",
+    response: MessageDetail,
+  },
+  getThread: {
+    method: "GET",
+    path: `${OFFICE}/messages/:msgId/thread`,
+    summary: "Reads all that is linked to a message by replies and delegation, oldest first.",
+    response: MessageList,
+  },
+  markRead: {
+    method: "POST",
+    path: `${OFFICE}/messages/:msgId/read`,
+    summary: "Marks a message read for the caller, which acknowledges it unless it is an open request.",
+    body: NoFields,
+    response: Message,
+  },
+  reply: {
+    method: "POST",
+    path: `${OFFICE}/messages/:msgId/reply`,
+    summary: "Answers a message. Recipients only.",
+    body: Reply,
+    response: Message,
+    creates: true,
+    idempotent: true,
+  },
+  getResponse: {
+    method: "GET",
+    path: `${OFFICE}/messages/:msgId/response`,
+    summary: "Reads, or waits for, the outcome of a request.",
+    query: WaitQuery,
+    response: Answer,
+  },
+  cancelMessage: {
+    method: "POST",
+    path: `${OFFICE}/messages/:msgId/cancel`,
+    summary: "Withdraws a message and all that was delegated for it. Its sender or a reviewer.",
+    body: NoFields,
+    response: Message,
+  },
+});

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { AgentRef, capped, Id, LIMITS, LongText, PageQuery, Seconds, Time, TimeInput, WaitSeconds } from "./fields";
+import { Changes, Message } from "./messages";
+
+export const TurnStatus = z.enum(["live", "completed", "failed"]);
+export type TurnStatus = z.infer<typeof TurnStatus>;
+
+export const FailReason = z.enum(["error", "fatal", "interrupted", "usage_limit"]);
+export type FailReason = z.infer<typeof FailReason>;
+
+export const Activity = z.strictObject({ kind: z.enum(["text", "tool", "notice"]), text: z.string() });
+export type Activity = z.infer<typeof Activity>;
+
+const Tokens = z.int().min(0).max(1_000_000_000_000);
+
+export const Usage = z.strictObject({
+  input_tokens: Tokens.default(0),
+  output_tokens: Tokens.default(0),
+  cost_usd: z.number().min(0).max(1_000_000_000).optional(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+export const TurnSummary = z.object({
+  id: Id,
+  office_id: Id,
+  agent_id: Id,
+  status: TurnStatus,
+  request_id: Id.nullable().describe("The request being served."),
+  root_id: Id,
+  attempt: z.int(),
+  after_error: z
+    .boolean()
+    .describe("Whether the last attempt at this work failed, so a conversation is not to be trusted."),
+  lease_expires_at: Time,
+  usage: Usage.nullable(),
+  reason: z.enum([...FailReason.options, "lease_expired"]).nullable(),
+  created_at: Time,
+  ended_at: Time.nullable(),
+});
+export type TurnSummary = z.infer<typeof TurnSummary>;
+
+export const Turn = TurnSummary.extend({
+  prompt: z.string(),
+  activity: z.array(z.object({ ...Activity.shape, created_at: Time })).describe("The last 200 entries."),
+  output: z.string().nullable(),
+  changes: Changes.nullable(),
+  error: z.string().nullable(),
+});
+export type Turn = z.infer<typeof Turn>;
+
+export const StartedTurn = Turn.extend({ messages: z.array(Message).describe("The mail that the prompt holds.") });
+export type StartedTurn = z.infer<typeof StartedTurn>;
+
+export const StartTurn = z.strictObject({ wait_s: WaitSeconds.default(0), lease_s: Seconds.optional() });
+export type StartTurn = z.infer<typeof StartTurn>;
+
+export const TurnHeartbeat = z.strictObject({ activity: z.array(Activity).max(LIMITS.batch).default([]) });
+export type TurnHeartbeat = z.infer<typeof TurnHeartbeat>;
+
+export const TurnPulse = z.object({
+  interrupt: z.boolean().describe("If true, stop the model and fail the turn as `interrupted`."),
+  reason: z.enum(["urgent", "paused", "cancelled"]).nullable(),
+  lease_expires_at: Time,
+});
+export type TurnPulse = z.infer<typeof TurnPulse>;
+
+export const CompleteTurn = z.strictObject({
+  output: LongText.default(""),
+  usage: Usage.optional(),
+  changes: capped(Changes).optional(),
+});
+export type CompleteTurn = z.infer<typeof CompleteTurn>;
+
+export const TurnResult = z.object({ messages: z.array(Message).describe("What the output sent.") });
+export type TurnResult = z.infer<typeof TurnResult>;
+
+export const FailTurn = z.strictObject({
+  reason: FailReason,
+  error: LongText.optional(),
+  retry_at: TimeInput.optional().describe(
+    "For `usage_limit`: no turn starts before it. Five minutes from now if absent.",
+  ),
+  usage: Usage.optional(),
+});
+export type FailTurn = z.infer<typeof FailTurn>;
+
+export const TurnQuery = PageQuery.extend({
+  agent: AgentRef.optional(),
+  status: TurnStatus.optional(),
+  request_id: Id.optional(),
+  root_id: Id.optional(),
+});
+export type TurnQuery = z.infer<typeof TurnQuery>;

@@ -1,0 +1,76 @@
+import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
+import { agents, offices, presence, sandboxes } from "@/db/schema";
+import { CrewfloorError, clip, isUuid } from "@/lib/contract";
+import { type Member, memberColumns } from "../agents/member";
+import { markArrived } from "../agents/presence";
+import type { Call, Ctx, Principal } from "../context";
+import { officeState } from "../offices/office-state";
+
+const host = alias(offices, "host");
+
+/** The rows of `office_agents` that a principal acts as: one an office at most. */
+export function membershipsOf(principal: Principal): SQL | undefined {
+  switch (principal.kind) {
+    case "owner":
+      return eq(agents.handle_key, "lead");
+    case "member":
+      return eq(agents.id, principal.agentId);
+    case "email":
+      return and(eq(agents.email, principal.email), isNull(agents.removed_at));
+  }
+}
+
+/** Refuses a credential that was good once: its member has gone, or its token has been replaced. */
+export function requireStanding(principal: Principal, member: Member | undefined): asserts member is Member {
+  if (!member || member.removed_at) {
+    throw new CrewfloorError(
+      "unauthenticated",
+      "This credential's member has been removed. Ask an admin for a new one.",
+    );
+  }
+  if (principal.kind === "member" && (principal.tokenVersion ?? member.token_version) !== member.token_version) {
+    throw new CrewfloorError("unauthenticated", "This token has been replaced. Use the newest one, or issue another.");
+  }
+}
+
+export interface Entry {
+  /** Also admits an agent of another office. Only verbs that hold it to its own room may ask for this. */
+  guests?: boolean | undefined;
+}
+
+/**
+ * Places a call in an office, named by its UUID or slug. With no name, a member's call goes to its own office.
+ * An office that the caller is not in looks the same as one that does not exist.
+ */
+export async function enterOffice(call: Call, officeRef: string | undefined, { guests }: Entry = {}): Promise<Ctx> {
+  const { principal } = call;
+  let named = eq(host.id, agents.office_id);
+  if (officeRef !== undefined)
+    named = isUuid(officeRef) ? eq(host.id, officeRef) : eq(host.slug, officeRef.toLowerCase());
+
+  const [found] = await call.db
+    .select({ actor: memberColumns, host, seen: presence })
+    .from(agents)
+    .innerJoin(offices, eq(offices.id, agents.office_id))
+    .innerJoin(presence, eq(presence.agent_id, agents.id))
+    .leftJoin(sandboxes, eq(sandboxes.id, agents.sandbox_id))
+    .leftJoin(host, named)
+    .where(and(membershipsOf(principal), principal.kind === "member" ? undefined : eq(host.id, agents.office_id)))
+    .limit(1);
+
+  if (principal.kind === "member") requireStanding(principal, found?.actor);
+  const admitted = found?.host?.id === found?.actor.office_id || (guests && found?.actor.kind === "agent");
+  if (!found?.host || !admitted) throw noSuchOffice(officeRef);
+
+  const ctx: Ctx = { ...call, office: officeState(found.host), actor: found.actor };
+  await markArrived(ctx, found.seen);
+  return ctx;
+}
+
+export function noSuchOffice(officeRef: string | undefined): CrewfloorError {
+  return new CrewfloorError(
+    "not_found",
+    `There is no office "${clip(officeRef ?? "", 80)}" that you belong to. GET /api/offices lists yours.`,
+  );
+}

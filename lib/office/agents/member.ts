@@ -1,0 +1,41 @@
+import { eq, getTableColumns, type SQL } from "drizzle-orm";
+import type { Database } from "@/db/database";
+import { type AgentRow, agents, offices, sandboxes } from "@/db/schema";
+import type { Isolation } from "@/lib/contract";
+
+/** An agent, a person or `system`, with what the rules need to know of its office and sandbox. */
+export interface Member extends Omit<AgentRow, "system_prompt"> {
+  office_slug: string;
+  sandbox: string | null;
+  isolation: Isolation | null;
+}
+
+// A prompt may be 256 KiB, and a roster is read for every write.
+const { system_prompt: _, ...agentColumns } = getTableColumns(agents);
+
+export const memberColumns = {
+  ...agentColumns,
+  office_slug: offices.slug,
+  sandbox: sandboxes.name,
+  isolation: sandboxes.isolation,
+};
+
+export function selectMembers(db: Database, where: SQL | undefined): Promise<Member[]> {
+  return db
+    .select(memberColumns)
+    .from(agents)
+    .innerJoin(offices, eq(offices.id, agents.office_id))
+    .leftJoin(sandboxes, eq(sandboxes.id, agents.sandbox_id))
+    .where(where)
+    .orderBy(agents.seq);
+}
+
+/** How a member is written in the given office: its handle at home, `slug/handle` elsewhere. */
+export function addressOf(member: Member, inOfficeId: string): string {
+  return member.office_id === inOfficeId ? member.handle : `${member.office_slug}/${member.handle}`;
+}
+
+/** The human who stands for the installation's owner in an office. */
+export function isLead(member: Member): boolean {
+  return member.handle_key === "lead";
+}

@@ -1,0 +1,49 @@
+import { eq } from "drizzle-orm";
+import { type PresenceRow, presence } from "@/db/schema";
+import { channel, type Settings } from "@/lib/contract";
+import type { Ctx, Services } from "../context";
+import { plusSeconds } from "../time";
+import type { Member } from "./member";
+
+type Seen = Pick<PresenceRow, "last_seen_at" | "reported_status">;
+
+export function isOnline(seen: Seen, settings: Settings, now: Date): boolean {
+  if (!seen.last_seen_at || seen.reported_status === "offline") return false;
+  return plusSeconds(seen.last_seen_at, settings.offline_after_s) > now;
+}
+
+/** How often an open stream or wait must call `markSeen` for its agent to stay online. */
+export function presenceIntervalMs(settings: Settings): number {
+  return Math.max(100, Math.min(settings.offline_after_s / 3, 15) * 1000);
+}
+
+export function announceStatus({ signals, clock }: Services, member: Member): void {
+  signals.live(member.office_id, {
+    type: "agent_status",
+    channels: [channel.agent(member.id)],
+    readers: null,
+    created_at: clock.now().toISOString(),
+    data: { agent_id: member.id },
+  });
+}
+
+/** Notes that the caller is still connected. A goodbye stands: only a new call takes it back. */
+export async function markSeen(ctx: Ctx): Promise<void> {
+  await ctx.db.update(presence).set({ last_seen_at: ctx.clock.now() }).where(eq(presence.agent_id, ctx.actor.id));
+}
+
+/** Notes a new call. A busy caller is written down once a second at most. */
+export async function markArrived(ctx: Ctx, seen: Seen): Promise<void> {
+  const now = ctx.clock.now();
+  const { settings } = ctx.office;
+  if (isOnline(seen, settings, now)) {
+    const silentMs = now.getTime() - (seen.last_seen_at?.getTime() ?? 0);
+    if (silentMs >= Math.min(1000, presenceIntervalMs(settings))) await markSeen(ctx);
+    return;
+  }
+  await ctx.db
+    .update(presence)
+    .set({ last_seen_at: now, changed_at: now, ...(seen.reported_status === "offline" && { reported_status: null }) })
+    .where(eq(presence.agent_id, ctx.actor.id));
+  announceStatus(ctx, ctx.actor);
+}
