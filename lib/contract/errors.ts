@@ -8,6 +8,7 @@ export const ERROR_STATUS = {
   policy_denied: 403,
   not_found: 404,
   unknown_agent: 404,
+  method_not_allowed: 405,
   conflict: 409,
   already_answered: 409,
   circular_handoff: 409,

@@ -1,0 +1,93 @@
+import type { z } from "zod";
+import { authenticate } from "@/lib/auth/authenticate";
+import type { Identity } from "@/lib/auth/identity";
+import { OFFICE, type PathParams, parseInput, type RouteSpec } from "@/lib/contract";
+import { enterOffice } from "@/lib/office/access/enter-office";
+import type { Call, Ctx, Services } from "@/lib/office/context";
+import { errorResponse } from "./error-response";
+import { currentExchange, type Exchange } from "./exchange";
+import { fingerprintOf, readIdempotencyKey } from "./idempotency-key";
+import { decodeJson, readBytes } from "./read-body";
+import { readParams, readQuery } from "./read-url";
+
+type Parsed<Spec, Part extends string> = Spec extends Record<Part, infer Schema> ? z.output<Schema> : undefined;
+
+type ContextOf<Spec extends RouteSpec> = Spec extends { public: true }
+  ? Services
+  : Spec["path"] extends `${typeof OFFICE}${string}`
+    ? Ctx
+    : Call;
+
+export interface RouteInput<Spec extends RouteSpec> {
+  ctx: ContextOf<Spec>;
+  params: Record<PathParams<Spec["path"]>[number], string>;
+  query: Parsed<Spec, "query">;
+  body: Parsed<Spec, "body">;
+  request: Request;
+  exchange: Exchange;
+  identity: Spec extends { public: true } ? undefined : Identity;
+}
+
+type Answer<Spec extends RouteSpec> =
+  | Response
+  | (Spec extends { response: infer Schema } ? z.output<Schema> : never)
+  | (Spec extends { mayBeEmpty: true } ? null : never);
+
+export type RouteHandler = (request: Request) => Promise<Response>;
+
+export function callOf({ runtime, signal, publicUrl }: Exchange, { principal }: Identity): Call {
+  return { ...runtime.services, principal, signal, publicUrl };
+}
+
+export function withCookies(response: Response, cookies: readonly string[] = []): Response {
+  for (const cookie of cookies) response.headers.append("Set-Cookie", cookie);
+  return response;
+}
+
+async function place(spec: RouteSpec, call: Call, officeRef: string | undefined): Promise<Call> {
+  if (spec.path.startsWith(OFFICE)) return enterOffice(call, officeRef, { guests: spec.guests });
+  // Outside an office too, a replaced token and a removed member are refused.
+  if (call.principal.kind === "member") await enterOffice(call, undefined);
+  return call;
+}
+
+/** Makes a Next route handler: authenticates, enters the office, validates, calls `handle`, and maps what comes back. */
+export function route<Spec extends RouteSpec>(
+  spec: Spec,
+  handle: (input: RouteInput<Spec>) => Answer<Spec> | Promise<Answer<Spec>>,
+): RouteHandler {
+  async function respond(request: Request, exchange: Exchange, identity: Identity | undefined): Promise<Response> {
+    const url = new URL(request.url);
+    const params = readParams(spec, url);
+    // Before entering, so that a slow upload cannot carry a credential past its revocation.
+    const bytes = await readBytes(request);
+    const call = identity && (await place(spec, callOf(exchange, identity), params.id));
+    const query = readQuery(spec, url);
+    const body = spec.body && parseInput(spec.body, decodeJson(bytes));
+
+    let status = spec.creates ? 201 : 200;
+    const key = spec.idempotent && readIdempotencyKey(request);
+    if (call && key) {
+      const onReplay = (): void => {
+        status = 200;
+      };
+      call.idempotency = { key, fingerprint: fingerprintOf(spec, params, body), onReplay };
+    }
+
+    const ctx = call ?? exchange.runtime.services;
+    const answer = await handle({ ctx, params, query, body, request, exchange, identity } as RouteInput<Spec>);
+    if (answer instanceof Response) return answer;
+    return answer === null ? new Response(null, { status: 204 }) : Response.json(answer, { status });
+  }
+
+  return async (request) => {
+    const exchange = currentExchange();
+    let identity: Identity | undefined;
+    try {
+      identity = spec.public ? undefined : await authenticate(request, exchange);
+      return withCookies(await respond(request, exchange, identity), identity?.cookies);
+    } catch (error) {
+      return withCookies(errorResponse(error, exchange), identity?.cookies);
+    }
+  };
+}
