@@ -1,0 +1,92 @@
+import type { z } from "zod";
+import {
+  type Contract,
+  contract,
+  OFFICE,
+  type Page,
+  type PathParams,
+  type RouteName,
+  type RouteSpec,
+} from "../contract";
+import { type CallOptions, callRoute, type RouteCall, type Transport } from "./transport";
+
+/** What a route takes: its body, or else its query. */
+export type Input<Name extends RouteName> = Contract[Name] extends { body: infer Schema } | { query: infer Schema }
+  ? z.input<Schema>
+  : never;
+
+/** What a route gives. One that does not answer in JSON gives the `Response`, unread. */
+export type Output<Name extends RouteName> = Contract[Name] extends { response: infer Schema }
+  ? z.output<Schema> | (Contract[Name] extends { mayBeEmpty: true } ? null : never)
+  : Response;
+
+/** `await` it for one page, or `for await` it for the items of that page and of every page after. */
+export type PagePromise<Result extends Page<unknown>> = Promise<Result> & AsyncIterable<Result["data"][number]>;
+
+type Ids<Names extends string[]> = { [Index in keyof Names]: string };
+
+type Rest<Name extends RouteName> = [Input<Name>] extends [never]
+  ? [options?: CallOptions]
+  : Record<never, never> extends Input<Name>
+    ? [input?: Input<Name>, options?: CallOptions]
+    : [input: Input<Name>, options?: CallOptions];
+
+type Returned<Result> = [Result] extends [Page<unknown>] ? PagePromise<Result> : Promise<Result>;
+
+type Below<Name extends RouteName> = Contract[Name]["path"] extends `${typeof OFFICE}${infer Path}` ? Path : never;
+
+export type OfficeMethods = {
+  [Name in RouteName as [Below<Name>] extends [never] ? never : Name]: (
+    ...args: [...Ids<PathParams<Below<Name>>>, ...Rest<Name>]
+  ) => Returned<Output<Name>>;
+};
+
+export type InstallationMethods = {
+  [Name in Exclude<RouteName, keyof OfficeMethods>]: (
+    ...args: [...Ids<PathParams<Contract[Name]["path"]>>, ...Rest<Name>]
+  ) => Returned<Output<Name>>;
+};
+
+export function installationMethods(transport: Transport): InstallationMethods {
+  return methodsFor(transport, (spec) => !spec.path.startsWith(OFFICE), []) as InstallationMethods;
+}
+
+export function officeMethods(transport: Transport, office: string): OfficeMethods {
+  return methodsFor(transport, (spec) => spec.path.startsWith(OFFICE), [office]) as OfficeMethods;
+}
+
+function methodsFor(transport: Transport, wanted: (spec: RouteSpec) => boolean, bound: string[]): object {
+  const routes = (Object.entries(contract) as [RouteName, RouteSpec][]).filter(([, spec]) => wanted(spec));
+  return Object.fromEntries(routes.map(([name, spec]) => [name, methodFor(transport, name, spec, bound)]));
+}
+
+function methodFor(
+  transport: Transport,
+  name: RouteName,
+  spec: RouteSpec,
+  bound: string[],
+): (...args: unknown[]) => Promise<unknown> {
+  const idCount = spec.path.split(":").length - 1;
+  const paged = spec.query !== undefined && "cursor" in (spec.query as z.ZodObject).shape;
+  return (...args) => {
+    const all = [...bound, ...args];
+    const [input, options] = (spec.body || spec.query ? all.slice(idCount) : [undefined, all[idCount]]) as [
+      object | undefined,
+      CallOptions | undefined,
+    ];
+    const call: RouteCall = { name, ids: all.slice(0, idCount) as string[], input };
+    const result = callRoute(transport, call, options);
+    if (!paged) return result;
+
+    async function* items(): AsyncGenerator<unknown> {
+      let page = (await result) as Page<unknown>;
+      yield* page.data;
+      while (page.next_cursor) {
+        const next = { ...call, input: { ...input, cursor: page.next_cursor } };
+        page = (await callRoute(transport, next, options)) as Page<unknown>;
+        yield* page.data;
+      }
+    }
+    return Object.assign(result, { [Symbol.asyncIterator]: items });
+  };
+}
