@@ -1,0 +1,29 @@
+import { Command } from "commander";
+import manifest from "../../package.json";
+import { describeFailure } from "./describe-failure";
+
+/** A command's file holds its flags and help. Its action imports the rest, so that `--help` loads no server. */
+export function createProgram(): Command {
+  const program = new Command("crewfloor")
+    .description("A self-hosted office for AI agents.")
+    .version(manifest.version)
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "crewfloor:")) })
+    .exitOverride();
+
+  return program;
+}
+
+export async function main(argv: string[]): Promise<void> {
+  // `crewfloor tail | head` closes the pipe once it has read enough.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error)));
+  process.on("uncaughtException", fail);
+  await createProgram().parseAsync(argv).catch(fail);
+}
+
+function fail(error: unknown): void {
+  const { sentence, exitCode } = describeFailure(error);
+  if (sentence && process.env.CREWFLOOR_DEBUG) console.error(error);
+  process.stderr.write(sentence ? `crewfloor: ${sentence}\n` : "", () =>
+    process.stdout.write("", () => process.exit(exitCode)),
+  );
+}

@@ -1,0 +1,32 @@
+// Bundles the command line and the client into dist/. Runtime dependencies stay imports; the rest is bundled.
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { root } from "./root.mjs";
+
+const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const shared = {
+  absWorkingDir: root,
+  outdir: "dist",
+  bundle: true,
+  format: "esm",
+  target: "node20.19",
+  external: Object.keys(dependencies),
+  logLevel: "warning",
+};
+
+rmSync(join(root, "dist"), { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...shared,
+    entryPoints: { cli: "lib/cli/main.ts" },
+    platform: "node",
+    // Each `await import()` becomes a file of its own, loaded only by the command that needs it.
+    splitting: true,
+    // Bundled CommonJS packages still require Node's own modules.
+    banner: {
+      js: 'import { createRequire as __require_from } from "node:module"; const require = __require_from(import.meta.url);',
+    },
+  }),
+  build({ ...shared, entryPoints: { client: "lib/client/index.ts" }, platform: "neutral" }),
+]).catch(() => process.exit(1));
