@@ -1,0 +1,58 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { root } from "../scripts/root.mjs";
+
+const CROSSINGS = [
+  ["lib/contract/a.ts", "drizzle-orm"],
+  ["lib/contract/b.ts", "../client"],
+  ["lib/contract/routes/a.ts", "../../office/context"],
+  ["db/a.ts", "@/lib/office/context"],
+  ["db/schema/a.ts", "../../lib/runtime/config"],
+  ["lib/office/a.ts", "next/server"],
+  ["lib/office/b.ts", "react"],
+  ["lib/office/jobs/a.ts", "@/lib/runtime/config"],
+  ["lib/office/jobs/b.ts", "../../runtime/config"],
+  ["app/api/offices/[id]/route.ts", "@/db/schema"],
+  ["lib/mcp/a.ts", "drizzle-orm"],
+  ["lib/client/a.ts", "node:fs"],
+  ["lib/dashboard/a.ts", "../office/context"],
+  ["components/floor/a.tsx", "@/lib/office/context"],
+  ["components/floor/b.tsx", "../../lib/auth/cookie"],
+  ["app/office/page.tsx", "../../db/schema"],
+  ["lib/runner/team/a.ts", "../../office/context"],
+];
+const ALLOWED = [
+  ["lib/contract/c.ts", "zod"],
+  ["lib/contract/routes/b.ts", "../fields"],
+  ["db/b.ts", "../lib/contract"],
+  ["lib/office/c.ts", "@/db/schema"],
+  ["lib/office/c.test.ts", "@/lib/runtime/config"],
+  ["app/api/route.ts", "@/lib/office/context"],
+  ["components/floor/c.tsx", "@/lib/client"],
+];
+
+const project = mkdtempSync(join(tmpdir(), "crewfloor-lint-"));
+let lint: { status: number | null; stdout: string };
+
+beforeAll(() => {
+  for (const file of ["biome.json", ".gitignore"]) cpSync(join(root, file), join(project, file));
+  for (const [file, source] of [...CROSSINGS, ...ALLOWED]) {
+    mkdirSync(dirname(join(project, file)), { recursive: true });
+    writeFileSync(join(project, file), `export { thing } from "${source}";\n`);
+  }
+  const biome = join(root, "node_modules/@biomejs/biome/bin/biome");
+  lint = spawnSync(process.execPath, [biome, "lint", "--reporter=github"], { cwd: project, encoding: "utf8" });
+});
+afterAll(() => rmSync(project, { recursive: true }));
+
+test.each(CROSSINGS)("the linter fails when %s imports %s", (file) => {
+  expect(lint.status).toBe(1);
+  expect(lint.stdout.split("\n").find((line) => line.includes(`${file},`))).toContain("noRestrictedImports");
+});
+
+test.each(ALLOWED)("the linter lets %s import %s", (file) => {
+  expect(lint.stdout).not.toContain(`${file},`);
+});
