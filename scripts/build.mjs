@@ -1,8 +1,10 @@
-import { spawnSync } from "node:child_process";
+// `npm run build [-- --force]`
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { APP, buildOutputs, CLI } from "./build-outputs.mjs";
 import { root } from "./root.mjs";
+import { announce, giveUp } from "./run-program.mjs";
 
-const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
-for (const args of [["scripts/build-cli.mjs"], ["node_modules/next/dist/bin/next", "build", "--webpack"]]) {
-  const { status } = spawnSync(process.execPath, args, { cwd: root, env, stdio: "inherit" });
-  if (status !== 0) process.exit(status ?? 1);
-}
+if (!existsSync(join(root, "node_modules/next"))) giveUp('Nothing is installed yet; run "npm ci" first.');
+await buildOutputs([CLI, APP], { force: process.argv.includes("--force") });
+announce("The build is up to date");
