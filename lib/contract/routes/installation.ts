@@ -17,6 +17,13 @@ export const installationRoutes = defineRoutes({
     response: Health,
     public: true,
   },
+  getOpenApi: {
+    method: "GET",
+    path: "/api/openapi.json",
+    summary: "Describes this API in OpenAPI 3.1.",
+    produces: ["application/json"],
+    public: true,
+  },
   createLoginLink: {
     method: "POST",
     path: "/api/login-links",
