@@ -1,0 +1,153 @@
+import { Readable, Writable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import * as acp from "@agentclientprotocol/sdk/unstable";
+import type { Launched } from "../sandbox/launch";
+import { Transcript } from "./acp-transcript";
+import { type Assignment, type Decision, failureOfExit } from "./adapter";
+import { MCP_SERVER_NAME, type Profile } from "./profiles";
+
+export interface ConversationSetup {
+  handle: string;
+  profile: Profile;
+  cwd: string;
+  mcp: { url: string; token: string };
+}
+
+const CANCEL_GRACE_MS = 1000;
+
+/** In order of preference. No choice grants more than the person did. */
+const OPTION_KINDS: Record<Decision, acp.PermissionOptionKind[]> = {
+  once: ["allow_once"],
+  always: ["allow_always", "allow_once"],
+  denied: ["reject_once", "reject_always"],
+};
+
+/**
+ * Claude attaches the file behind any `@path` in a prompt's last block, without asking, and every CLI runs a first
+ * block that opens with `/` as a command. So other people's text goes between two blocks of ours, and arrives unchanged.
+ */
+const OPENING = "A turn from your Crewfloor office follows.\n\n";
+const CLOSING = "\n\nThat is the whole turn.";
+
+function text(content: string): acp.ContentBlock {
+  return { type: "text", text: content };
+}
+
+/** One ACP process, holding one session. */
+export class Conversation {
+  sessionId = "";
+  private readonly connection: acp.ClientConnection;
+  private takesSystemPrompt = false;
+  private costSoFar = 0;
+  /** Unset between prompts, so the history that `session/load` replays is ignored. */
+  private live: { assignment: Assignment; transcript: Transcript; denied: boolean } | undefined;
+
+  constructor(
+    readonly process: Launched,
+    readonly teamPrompt: string,
+    private readonly setup: ConversationSetup,
+  ) {
+    const output = Readable.toWeb(process.stdout) as ReadableStream<Uint8Array>;
+    this.connection = acp
+      .client({ name: "crewfloor" })
+      .onNotification("session/update", ({ params }) => {
+        if (params.sessionId === this.sessionId) this.live?.transcript.add(params.update);
+      })
+      .onRequest("session/request_permission", ({ params }) => this.decide(params))
+      .connect(acp.ndJsonStream(Writable.toWeb(process.stdin), output));
+  }
+
+  /** Carries on the session `saved` if the agent can load one, and otherwise starts a new one. */
+  async open(saved: string | undefined, signal: AbortSignal): Promise<void> {
+    const { agent } = this.connection;
+    const { profile, cwd, mcp } = this.setup;
+    const handshake = async (): Promise<void> => {
+      const { agentCapabilities: can } = await agent.request("initialize", {
+        protocolVersion: acp.PROTOCOL_VERSION,
+        // Without `notices`, Codex puts its warnings in the answer.
+        clientCapabilities: { session: { notices: {} } },
+      });
+      this.takesSystemPrompt = Boolean(can?.sessionCapabilities?.systemPrompt);
+      const headers = [{ name: "Authorization", value: `Bearer ${mcp.token}` }];
+      const session: acp.NewSessionRequest = {
+        cwd,
+        mcpServers: can?.mcpCapabilities?.http ? [{ type: "http", name: MCP_SERVER_NAME, url: mcp.url, headers }] : [],
+        ...(this.takesSystemPrompt && { systemPrompt: { mode: "append", content: [text(this.teamPrompt)] } }),
+        _meta: profile.sessionMeta,
+      };
+      if (saved && can?.loadSession) {
+        await agent.request("session/load", { ...session, sessionId: saved });
+        this.sessionId = saved;
+      } else {
+        this.sessionId = (await agent.request("session/new", session)).sessionId;
+      }
+      if (profile.mode) await agent.request("session/set_mode", { sessionId: this.sessionId, modeId: profile.mode });
+    };
+    await this.whileAlive(handshake(), signal);
+    this.process.endTurn();
+  }
+
+  async prompt(assignment: Assignment): Promise<string> {
+    const transcript = new Transcript(assignment.report);
+    const live = { assignment, transcript, denied: false };
+    const opening = this.takesSystemPrompt ? OPENING : `${OPENING}${this.teamPrompt}\n\n`;
+    const prompt = [opening, assignment.turn.prompt, CLOSING].map(text);
+    let response: acp.PromptResponse | undefined;
+    this.live = live;
+    this.process.beginTurn();
+    const answered = this.connection.agent.request("session/prompt", { sessionId: this.sessionId, prompt });
+    try {
+      response = await this.whileAlive(answered, assignment.signal);
+      return transcript.output(response, live.denied);
+    } catch (error) {
+      if (assignment.signal.aborted) response = await this.cancel(answered);
+      throw transcript.failure(error, this.setup.handle);
+    } finally {
+      this.live = undefined;
+      this.process.endTurn();
+      assignment.spent(transcript.usage(response, this.costSoFar));
+      this.costSoFar = transcript.totalCostUsd ?? this.costSoFar;
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.process.stop();
+    this.connection.close();
+  }
+
+  /** Gives the agent a moment to save its conversation and say what it spent. */
+  private cancel(answered: Promise<acp.PromptResponse>): Promise<acp.PromptResponse | undefined> {
+    const asked = this.connection.agent.notify("session/cancel", { sessionId: this.sessionId });
+    return Promise.race([asked.then(() => answered).catch(() => undefined), sleep(CANCEL_GRACE_MS, undefined)]);
+  }
+
+  /** Waits for an answer. If the process ends instead, the error says why and not just that the connection closed. */
+  private async whileAlive<Result>(answer: Promise<Result>, signal: AbortSignal): Promise<Result> {
+    let onAbort = (): void => {};
+    const aborted = new Promise<never>((_, reject) => {
+      onAbort = (): void => reject(signal.reason);
+      if (signal.aborted) onAbort();
+      signal.addEventListener("abort", onAbort);
+    });
+    try {
+      return await Promise.race([answer, aborted]);
+    } catch (error) {
+      if (signal.aborted || !this.connection.signal.aborted) throw error;
+      await Promise.race([this.process.exited, sleep(CANCEL_GRACE_MS)]);
+      throw failureOfExit(await this.process.stop());
+    } finally {
+      signal.removeEventListener("abort", onAbort);
+    }
+  }
+
+  private async decide({ toolCall, options }: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse> {
+    const { live } = this;
+    if (!live) return { outcome: { outcome: "cancelled" } };
+    live.transcript.endPassage();
+    const detail = JSON.stringify(toolCall.rawInput ?? toolCall.content ?? {}, null, 2);
+    const decision = await live.assignment.askPermission(toolCall.title?.trim() || "Use a tool", detail);
+    live.denied ||= decision === "denied";
+    const [option] = OPTION_KINDS[decision].flatMap((kind) => options.filter((offered) => offered.kind === kind));
+    return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
+  }
+}

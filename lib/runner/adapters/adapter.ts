@@ -1,0 +1,39 @@
+import type { Activity, FailReason, StartedTurn, Usage } from "@/lib/contract";
+import type { Exit } from "../sandbox/launch";
+
+export type Decision = "once" | "always" | "denied";
+
+/** One turn, as an adapter sees it. */
+export interface Assignment {
+  turn: StartedTurn;
+  teamPrompt: string;
+  /** When it aborts, the adapter stops every process of the agent and then throws the reason. */
+  signal: AbortSignal;
+  report(activity: Activity): void;
+  /** What the turn has cost so far, which counts even if it then fails. */
+  spent(usage: Usage): void;
+  askPermission(title: string, detail: string): Promise<Decision>;
+}
+
+/** Runs a model or a program. It routes nothing: the server reads the output. */
+export interface Adapter {
+  /** Called before mail is claimed, so that an agent that cannot start spends none of its mail's attempts. */
+  prepare(teamPrompt: string, signal: AbortSignal): Promise<void>;
+  run(assignment: Assignment): Promise<string>;
+  close(): Promise<void>;
+}
+
+/** Ends a turn for a reason that the server knows. Any other error ends it as `error`. */
+export class TurnFailure extends Error {
+  constructor(
+    readonly reason: FailReason,
+    message: string,
+    readonly retryAt?: Date,
+  ) {
+    super(message);
+  }
+}
+
+export function failureOfExit(exit: Exit): TurnFailure {
+  return new TurnFailure(exit.breach ? "fatal" : "error", exit.description);
+}

@@ -1,0 +1,52 @@
+import { accessSync, constants } from "node:fs";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { type Environment, pick } from "./place";
+import { runToEnd } from "./run-to-end";
+
+const PACKAGES: Record<string, string> =
+  process.platform === "linux" ? { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep", bash: "bash" } : {};
+
+const WAY_OUT = 'To run with no sandbox, set "isolation: permissive" in the team file.';
+
+export function isOnPath(program: string, env: Environment): boolean {
+  return (env.PATH ?? "").split(delimiter).some((directory) => {
+    try {
+      accessSync(join(directory, program), constants.X_OK);
+      return true;
+    } catch {
+      return false;
+    }
+  });
+}
+
+/** Launches a real sandbox and sees that it hides a file. Throws the cause and the remedy if it cannot. */
+export async function checkSandbox(env: Environment): Promise<void> {
+  if (process.platform === "win32") throw new Error("The runner needs Linux or macOS. On Windows, use WSL 2.");
+  const missing = Object.entries(PACKAGES).flatMap(([program, name]) => (isOnPath(program, env) ? [] : [name]));
+  if (missing.length > 0) {
+    const install = `sudo apt-get install ${missing.join(" ")}`;
+    throw new Error(`The sandbox needs ${missing.join(", ")}. On Debian or Ubuntu, run: ${install}\n${WAY_OUT}`);
+  }
+
+  const root = await mkdtemp(join(tmpdir(), "crewfloor-check-"));
+  try {
+    const [cwd, outside] = [join(root, "inside"), join(root, "outside")];
+    await Promise.all([mkdir(cwd), writeFile(outside, "")]);
+    const walls = { read: [], write: [cwd], hide: [], protect: [], hosts: [] };
+    const limits = { memory_mb: null, cpu_s: null, turn_s: null };
+    const place = { cwd, env: pick(env, ["PATH"]), limits, walls, outside: env };
+    const exit = await runToEnd(place, ["/bin/sh", "-c", ': > file && ! test -r "$0" && echo held', outside]);
+    if (exit.stdout.trim() === "held") return;
+    throw new Error(
+      [
+        `The sandbox did not start. ${exit.description}`,
+        "It needs unprivileged user namespaces. Ubuntu 24.04 blocks them until an AppArmor profile allows bwrap,",
+        `and most containers block them too. ${WAY_OUT}`,
+      ].join("\n"),
+    );
+  } finally {
+    await rm(root, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,146 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, realpath, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import { finished } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { confine } from "./confine";
+import type { Place } from "./place";
+import { ProcessTree, signalIfAlive } from "./process-tree";
+
+export interface Exit {
+  code: number | null;
+  /** The limit for which it was stopped, as a sentence. */
+  breach: string | null;
+  /** How it ended, with the last of what it wrote to standard error. */
+  description: string;
+}
+
+const BUSY_POLL_MS = 100;
+const IDLE_POLL_MS = 2000;
+const GRACE_MS = 1000;
+const STDERR_CHARACTERS = 4000;
+
+/**
+ * The runner holds the other end of descriptor 3. However the runner ends, even by SIGKILL, the read returns and the
+ * process group is killed, which takes a sandbox and all inside it along.
+ */
+const TIED_TO_RUNNER = `(trap '' TERM; read _ <&3; rm -rf "$0"; kill -9 0) >/dev/null 2>&1 & exec "$@" 3<&-`;
+
+/** A started command. When `exited` settles, nothing that it started is left. */
+export class Launched {
+  readonly stdin: Writable;
+  readonly stdout: Readable;
+  readonly stderr: Readable;
+  readonly exited: Promise<Exit>;
+  running = true;
+  private readonly tree: ProcessTree;
+  private breach: string | null = null;
+  private lastWords = "";
+  private cpuBefore = 0;
+  private busy = true;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly child: ChildProcessWithoutNullStreams,
+    private readonly pid: number,
+    private readonly place: Place,
+    scratch: string,
+  ) {
+    this.stdin = child.stdin;
+    this.stdout = child.stdout;
+    this.stderr = child.stderr.setEncoding("utf8");
+    this.tree = new ProcessTree(pid);
+    // A program may exit without reading its input. Its exit code tells the rest.
+    child.stdin.on("error", () => {});
+    this.stderr.on("data", (text: string) => {
+      this.lastWords = (this.lastWords + text).slice(-STDERR_CHARACTERS);
+    });
+    this.exited = once(child, "exit").then(([code, signal]) => this.clearUp(code, signal, scratch));
+    this.watch();
+  }
+
+  /** A long-lived process gets its CPU allowance anew for each turn. */
+  beginTurn(): void {
+    this.cpuBefore = this.measure().cpuSeconds;
+    this.busy = true;
+    this.watch();
+  }
+
+  endTurn(): void {
+    this.busy = false;
+  }
+
+  async stop(): Promise<Exit> {
+    if (this.running) {
+      this.running = false;
+      this.tree.signal("SIGTERM");
+      await Promise.race([this.exited, sleep(GRACE_MS, undefined, { ref: false })]);
+      this.tree.signal("SIGKILL");
+    }
+    return this.exited;
+  }
+
+  private measure(): { megabytes: number; cpuSeconds: number } {
+    // The first process of a sandbox is its runtime, which is not the agent's to pay for.
+    const counted = this.tree.scan().filter(({ pid }) => !this.place.walls || pid !== this.pid);
+    return {
+      megabytes: counted.reduce((sum, info) => sum + info.memoryBytes, 0) / 2 ** 20,
+      cpuSeconds: counted.reduce((sum, info) => sum + info.cpuSeconds, 0),
+    };
+  }
+
+  /** Polled, because `prlimit` caps one process and not a tree, and an ordinary user often has no cgroup to use. */
+  private watch(): void {
+    clearTimeout(this.timer);
+    if (!this.running) return;
+    const { memory_mb, cpu_s } = this.place.limits;
+    const { megabytes, cpuSeconds } = this.measure();
+    if (memory_mb !== null && megabytes > memory_mb) {
+      this.breach = `It used ${Math.ceil(megabytes)} MB of memory, over its limit of ${memory_mb} MB (limits.memory_mb).`;
+    } else if (cpu_s !== null && cpuSeconds - this.cpuBefore > cpu_s) {
+      this.breach = `It used more than its limit of ${cpu_s} s of CPU time (limits.cpu_s).`;
+    }
+    if (this.breach) this.tree.signal("SIGKILL");
+    else this.timer = setTimeout(() => this.watch(), this.busy ? BUSY_POLL_MS : IDLE_POLL_MS);
+  }
+
+  private async clearUp(code: number | null, signal: string | null, scratch: string): Promise<Exit> {
+    this.running = false;
+    clearTimeout(this.timer);
+    this.tree.scan();
+    signalIfAlive(-this.pid, "SIGKILL");
+    // Bounded, because a process stuck in the kernel cannot be killed.
+    for (let round = 0; round < 250 && this.tree.signal("SIGKILL") > 0; round++) await sleep(20);
+    const drained = Promise.allSettled([finished(this.stdout), finished(this.stderr)]);
+    await Promise.race([drained, sleep(5 * GRACE_MS, undefined, { ref: false })]);
+    for (const stream of this.child.stdio) stream?.destroy();
+    // An agent can leave a directory that it made unwritable, which is no reason to fail its turn.
+    await rm(scratch, { recursive: true, force: true }).catch(() => {});
+    const ending = signal ? `It was ended by ${signal}.` : `It exited with code ${code}.`;
+    return { code, breach: this.breach, description: this.breach ?? `${ending}\n${this.lastWords}`.trim() };
+  }
+}
+
+export async function launch(place: Place, command: string[]): Promise<Launched> {
+  // Not under the data directory: the sandbox's sockets go here, and a socket's path is limited to about 100 bytes.
+  const scratch = await realpath(await mkdtemp(join(tmpdir(), "crewfloor-")));
+  try {
+    const invocation = place.walls
+      ? await confine(place, place.walls, command, scratch)
+      : { command, cwd: place.cwd, env: { ...place.env, TMPDIR: scratch } };
+    const child = spawn("/bin/sh", ["-c", TIED_TO_RUNNER, scratch, ...invocation.command], {
+      cwd: invocation.cwd,
+      env: invocation.env as NodeJS.ProcessEnv,
+      detached: true,
+      stdio: ["pipe", "pipe", "pipe", "pipe"],
+    });
+    if (child.pid === undefined) throw (await once(child, "error"))[0];
+    return new Launched(child, child.pid, place, scratch);
+  } catch (error) {
+    await rm(scratch, { recursive: true, force: true });
+    throw new Error(`Could not start ${command[0]} in ${place.cwd}: ${(error as Error).message}`, { cause: error });
+  }
+}

@@ -1,0 +1,91 @@
+import { delimiter, dirname, join } from "node:path";
+import { adapterDirectory, isVendor } from "../adapters/install-adapter";
+import { PROFILES } from "../adapters/profiles";
+import type { Layout } from "../team/layout";
+import { type Team, userHome } from "../team/read-team";
+import { asksPermission, type TeamAgent, type TeamSandbox } from "../team/team-schema";
+import { type Environment, hostAndPort, isInside, type Place, PROXY_VARIABLES, pick, type Walls } from "./place";
+
+/** What all of a team's sandboxes have in common. */
+export interface Surroundings {
+  team: Team;
+  layout: Layout;
+  serverUrl: string;
+  env: Environment;
+}
+
+const HARMLESS = ["LANG", "LC_ALL", "LC_CTYPE", "TZ", "USER", "LOGNAME"];
+
+/** How a program with no sandbox finds the user's logins and their way to the network. */
+const UNSANDBOXED = [...PROXY_VARIABLES, "SHELL", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "NODE_EXTRA_CA_CERTS"];
+
+/** What the user's own tools would run, outside any sandbox, from a directory that is worked on in place. */
+const RUN_BY_THE_USER = [".git/hooks", ".git/config", ".vscode", ".idea", ".claude", ".codex", ".gemini", ".mcp.json"];
+
+function listedVariables(sandbox: TeamSandbox, env: Environment): Record<string, string> {
+  const assigned = sandbox.env.filter((entry) => entry.includes("=")).map((entry) => entry.split(/=([\s\S]*)/, 2));
+  return { ...pick(env, sandbox.env), ...Object.fromEntries(assigned) };
+}
+
+function wallsFor(around: Surroundings, sandbox: TeamSandbox, agent: TeamAgent, hosts: string[]): Walls {
+  const { team, layout, env } = around;
+  const work = layout.work(sandbox);
+  const othersWork = [layout.allWork, ...team.sandboxes.map((other) => layout.work(other))];
+  const writable = [work, ...sandbox.write];
+  // A path under a writable one needs no rule, and the agent could swap it for a link to anywhere.
+  const outermost = (path: string): boolean => !writable.some((other) => other !== path && isInside(path, other));
+  return {
+    read: [
+      layout.origin(sandbox),
+      ...(isVendor(agent.adapter) ? [adapterDirectory(layout.adapters, agent.adapter)] : []),
+      ...(sandbox.isolation === "moderate" ? othersWork : []),
+      ...sandbox.read.filter(outermost),
+    ],
+    write: [layout.home(agent), work, ...sandbox.write.filter(outermost)],
+    hide: [layout.dataDir, userHome(env)],
+    protect: [team.file, ...(sandbox.workdir ? RUN_BY_THE_USER.map((path) => join(work, path)) : [])],
+    hosts: [...hosts, ...sandbox.network],
+  };
+}
+
+/** Where an agent's `setup` and git commands run: its own sandbox, with no token and no key. */
+export function workPlace(around: Surroundings, sandbox: TeamSandbox, agent: TeamAgent): Place {
+  const { layout, env } = around;
+  const sandboxed = sandbox.isolation !== "permissive";
+  const email = `${agent.handle}@crewfloor.invalid`;
+  return {
+    cwd: layout.work(sandbox),
+    env: {
+      ...pick(env, sandboxed ? HARMLESS : [...HARMLESS, ...UNSANDBOXED]),
+      PATH: [env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter),
+      HOME: sandboxed ? layout.home(agent) : userHome(env),
+      TERM: "dumb",
+      GIT_AUTHOR_NAME: agent.handle,
+      GIT_AUTHOR_EMAIL: email,
+      GIT_COMMITTER_NAME: agent.handle,
+      GIT_COMMITTER_EMAIL: email,
+      ...listedVariables(sandbox, env),
+    },
+    limits: sandbox.limits,
+    walls: sandboxed ? wallsFor(around, sandbox, agent, []) : null,
+    outside: env,
+  };
+}
+
+/** Where the agent itself runs: that, with its model's key and hosts, and the way to its office. */
+export function agentPlace(around: Surroundings, sandbox: TeamSandbox, agent: TeamAgent, own: Place["env"]): Place {
+  const place = workPlace(around, sandbox, agent);
+  const profile = PROFILES[agent.adapter];
+  const given = { ...pick(around.env, profile.variables), ...place.env };
+  const choices = { model: agent.model, sandboxed: place.walls !== null, asks: asksPermission(sandbox), env: given };
+  const baseUrl = given[profile.baseUrlVariable ?? ""];
+  if (baseUrl && !URL.canParse(baseUrl)) {
+    throw new Error(`${profile.baseUrlVariable} must be an address such as https://example.com, not "${baseUrl}".`);
+  }
+  const hosts = [hostAndPort(around.serverUrl), ...(baseUrl ? [hostAndPort(baseUrl)] : profile.hosts)];
+  return {
+    ...place,
+    env: { ...profile.env?.(choices), ...given, ...own },
+    walls: place.walls && wallsFor(around, sandbox, agent, hosts),
+  };
+}

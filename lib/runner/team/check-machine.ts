@@ -1,0 +1,59 @@
+import { existsSync, statSync } from "node:fs";
+import { isInstalled, isVendor } from "../adapters/install-adapter";
+import { Git } from "../git/git";
+import { checkSandbox } from "../sandbox/check-sandbox";
+import type { Environment } from "../sandbox/place";
+import type { Layout } from "./layout";
+import type { Team } from "./read-team";
+import type { Problem } from "./team-document";
+import { agentPath, problemAt } from "./team-rules";
+import { agentsOf, type TeamSandbox } from "./team-schema";
+
+async function repoComplaint({ repo, base }: TeamSandbox, env: Environment): Promise<[string, string] | undefined> {
+  if (!repo) return undefined;
+  const git = new Git(repo, env);
+  try {
+    const below = (await git.run("rev-parse", "--show-prefix")).trim();
+    if (below) return ["repo", `must be the top of a git repository, but ${repo} is a folder inside one.`];
+  } catch (error) {
+    return ["repo", `must be a git repository on this machine. For ${repo}: ${(error as Error).message}`];
+  }
+  if (await git.commitOf(base ?? "HEAD")) return undefined;
+  return base
+    ? ["base", `must be a branch, tag or commit of ${repo}, which has no "${base}".`]
+    : ["repo", `has no commit yet. Commit something in ${repo} first.`];
+}
+
+/** What the team file names that this machine lacks. */
+export async function machineProblems(
+  team: Team,
+  chosen: TeamSandbox[],
+  layout: Layout,
+  env: Environment,
+): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const sandbox of chosen) {
+    const s = team.sandboxes.indexOf(sandbox);
+    const repo = await repoComplaint(sandbox, env);
+    if (repo) problems.push(problemAt(["sandboxes", s, repo[0]], repo[1]));
+    if (sandbox.workdir && !(existsSync(sandbox.workdir) && statSync(sandbox.workdir).isDirectory())) {
+      problems.push(problemAt(["sandboxes", s, "workdir"], `must be a directory. Create ${sandbox.workdir}.`));
+    }
+    sandbox.write.forEach((path, i) => {
+      if (!existsSync(path)) problems.push(problemAt(["sandboxes", s, "write", i], `must exist. Create ${path}.`));
+    });
+    agentsOf(sandbox).forEach(({ adapter }, a) => {
+      if (!isVendor(adapter) || isInstalled(layout.adapters, adapter)) return;
+      const remedy = `needs the ${adapter} adapter. Run "crewfloor init --install" to install it.`;
+      problems.push(problemAt([...agentPath(s, a), "adapter"], remedy));
+    });
+  }
+  return problems;
+}
+
+/** Throws unless these sandboxes can run here as the team file says. It changes nothing. */
+export async function checkMachine(team: Team, chosen: TeamSandbox[], layout: Layout, env: Environment): Promise<void> {
+  const problems = await machineProblems(team, chosen, layout, env);
+  if (problems.length > 0) throw team.refuse(problems);
+  if (chosen.some(({ isolation }) => isolation !== "permissive")) await checkSandbox(env);
+}

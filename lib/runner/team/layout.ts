@@ -1,0 +1,54 @@
+import { createHash } from "node:crypto";
+import { basename, dirname, join, resolve } from "node:path";
+import { handleKey } from "@/lib/contract";
+import type { Environment } from "../sandbox/place";
+import type { TeamAgent, TeamSandbox } from "./team-schema";
+
+export function adaptersDirectory(dataDir: string, env: Environment): string {
+  return resolve(env.CREWFLOOR_ADAPTERS_DIR || join(dataDir, "adapters"));
+}
+
+/** Where a team's files are kept. They belong to the team file, so two repositories may use the same names. */
+export class Layout {
+  readonly root: string;
+  readonly adapters: string;
+
+  constructor(
+    readonly dataDir: string,
+    teamFile: string,
+    env: Environment,
+  ) {
+    const hash = createHash("sha256").update(teamFile).digest("hex").slice(0, 8);
+    const label = basename(dirname(teamFile))
+      .replace(/[^\w-]+/g, "_")
+      .slice(0, 40);
+    this.root = join(dataDir, "teams", `${label}-${hash}`);
+    this.adapters = adaptersDirectory(dataDir, env);
+  }
+
+  /** Holds every sandbox's working directory and nothing else, since `moderate` may read all of it. */
+  get allWork(): string {
+    return join(this.root, "work");
+  }
+
+  work(sandbox: TeamSandbox): string {
+    return sandbox.workdir ?? join(this.allWork, sandbox.name);
+  }
+
+  sandboxState(sandbox: TeamSandbox): string {
+    return join(this.root, "sandboxes", sandbox.name);
+  }
+
+  origin(sandbox: TeamSandbox): string {
+    return join(this.sandboxState(sandbox), "origin.git");
+  }
+
+  home(agent: TeamAgent): string {
+    return join(this.root, "homes", handleKey(agent.handle));
+  }
+
+  /** By the agent's id, so that one team file run against two servers mixes nothing up. */
+  agentState(agentId: string): string {
+    return join(this.dataDir, "agents", agentId);
+  }
+}

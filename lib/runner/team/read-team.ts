@@ -1,0 +1,68 @@
+import { readFile, realpath } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { CrewfloorError, isCrewfloorError, parseInput } from "@/lib/contract";
+import type { Environment } from "../sandbox/place";
+import { type FieldPath, type Problem, TeamDocument } from "./team-document";
+import { ruleProblems } from "./team-rules";
+import { TeamFile, type TeamSandbox } from "./team-schema";
+
+export const DEFAULT_TEAM_FILE = "crewfloor.yaml";
+
+/** A valid team file, with every path in it made absolute. */
+export interface Team extends TeamFile {
+  file: string;
+  /** An error that names the line of each problem. */
+  refuse(problems: Problem[]): CrewfloorError;
+}
+
+export function userHome(env: Environment): string {
+  return env.HOME || homedir();
+}
+
+function pathOfField(field: string): FieldPath {
+  return [...field.matchAll(/\[(\d+)\]|[^.[]+/g)].map(([name, index]) => (index ? Number(index) : name));
+}
+
+function validate(document: TeamDocument): TeamFile {
+  const value = document.toValue();
+  try {
+    return parseInput(TeamFile, value);
+  } catch (error) {
+    if (!isCrewfloorError(error)) throw error;
+    const { field = "", issues } = (error.details ?? {}) as { field?: string; issues?: Record<string, string>[] };
+    throw document.refuse(
+      issues?.map(({ field = "", message }) => ({ path: pathOfField(field), message: `"${field}" ${message}.` })) ?? [
+        { path: pathOfField(field), message: error.message },
+      ],
+    );
+  }
+}
+
+function withAbsolutePaths(sandbox: TeamSandbox, directory: string, home: string): TeamSandbox {
+  const absolute = (path: string): string =>
+    /^~(\/|$)/.test(path) ? join(home, path.slice(1)) : resolve(directory, path);
+  return {
+    ...sandbox,
+    repo: sandbox.repo && absolute(sandbox.repo),
+    workdir: sandbox.workdir && absolute(sandbox.workdir),
+    read: sandbox.read.map(absolute),
+    write: sandbox.write.map(absolute),
+  };
+}
+
+export async function readTeam(name: string, env: Environment): Promise<Team> {
+  const bytes = await readFile(name).catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === "ENOENT" ? `There is no ${name}.` : `Cannot read ${name}: ${error.message}.`;
+    throw new CrewfloorError("not_found", `${cause} Name a team file, or run "crewfloor init" to write one.`);
+  });
+  const document = new TeamDocument(name, bytes);
+  const team = validate(document);
+  const problems = ruleProblems(team);
+  if (problems.length > 0) throw document.refuse(problems);
+
+  const file = await realpath(name);
+  const directory = await realpath(dirname(name));
+  const sandboxes = team.sandboxes.map((sandbox) => withAbsolutePaths(sandbox, directory, userHome(env)));
+  return { ...team, sandboxes, file, refuse: (found: Problem[]): CrewfloorError => document.refuse(found) };
+}

@@ -1,0 +1,118 @@
+import { isUtf8 } from "node:buffer";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { CrewfloorError } from "@/lib/contract";
+
+export type FieldPath = (string | number)[];
+
+/** Something wrong with a team file. */
+export interface Problem {
+  path: FieldPath;
+  message: string;
+}
+
+const REMEDIES: Record<string, string> = {
+  TAB_AS_INDENT: "Indent with spaces, not tabs.",
+  MULTIPLE_DOCS: 'Keep one team in a file: remove the "---" line.',
+  BAD_SCALAR_START: "Put the value in quotes.",
+  BAD_ALIAS: "Put the value in quotes.",
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put a value that holds ": " in quotes.',
+};
+
+/** A team file as YAML, which can say on what line a field stands. */
+export class TeamDocument {
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(
+    private readonly name: string,
+    bytes: Buffer,
+  ) {
+    // Every value is read as text and the schema converts it, so `base: 1e10` and `[sleep, 05]` stay as written.
+    this.document = parseDocument(this.decode(bytes).replace(/\r\n?/g, "\n"), {
+      schema: "failsafe",
+      customTags: ["null"],
+      merge: true,
+      uniqueKeys: false,
+      prettyErrors: false,
+      lineCounter: this.lines,
+    });
+    const [error] = this.document.errors;
+    if (error) {
+      const remedy = REMEDIES[error.code] ?? "Check the indentation, brackets and quotes there.";
+      const cause = error.code === "MULTIPLE_DOCS" ? "A second document starts here" : error.message;
+      throw this.errorAt(this.lineAt(error.pos[0]), `${cause}. ${remedy}`);
+    }
+    this.spellFields();
+  }
+
+  toValue(): unknown {
+    if (!isMap(this.document.contents)) {
+      throw this.errorAt(1, 'A team file holds "office:" and "sandboxes:". Run "crewfloor init" to write one.');
+    }
+    return this.document.toJS();
+  }
+
+  refuse(problems: Problem[]): CrewfloorError {
+    const lines = problems.map(({ path, message }) => `${this.name}:${this.lineOf(path)}: ${message}`);
+    return new CrewfloorError("invalid_request", lines.join("\n"));
+  }
+
+  private decode(bytes: Buffer): string {
+    const utf16 = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
+    const text = new TextDecoder(utf16).decode(bytes);
+    const fault = text.search(utf16 || isUtf8(bytes) ? /\0/ : /\uFFFD/);
+    if (fault < 0) return text;
+    throw this.errorAt(text.slice(0, fault).split("\n").length, "This is not UTF-8. Save the file as UTF-8.");
+  }
+
+  /** Reads `Sub-Agents` and `subAgents` as `sub_agents`, and a `command` of one line as a shell's. */
+  private spellFields(): void {
+    visit(this.document, {
+      Alias: (_, alias) => {
+        if (alias.resolve(this.document)) return;
+        const message = `"*${alias.source}" names no anchor. If it is a value, put it in quotes.`;
+        throw this.errorAt(this.lineAt(alias.range?.[0]), message);
+      },
+      Map: (_, map) => {
+        const seen = new Set<string>();
+        for (const pair of map.items) {
+          if (!isScalar(pair.key) || typeof pair.key.value !== "string") continue;
+          const field = pair.key.value
+            .replace(/([a-z])([A-Z])/g, "$1_$2")
+            .replace(/[- ]/g, "_")
+            .toLowerCase();
+          if (seen.has(field)) {
+            throw this.errorAt(this.lineAt(pair.key.range?.[0]), `"${field}" is given twice. Remove one of them.`);
+          }
+          seen.add(field);
+          pair.key.value = field;
+          if (field === "command" && isScalar(pair.value) && pair.value.value) {
+            pair.value = this.document.createNode(["/bin/sh", "-c", pair.value.value]);
+          }
+        }
+      },
+    });
+  }
+
+  /** The line of a field, or of the nearest thing around it if it is missing. */
+  private lineOf(path: FieldPath): number {
+    let node: unknown = this.document.contents;
+    let offset: number | undefined;
+    for (const step of path) {
+      const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === step) : undefined;
+      const item = isSeq(node) ? node.items[Number(step)] : undefined;
+      const marker = pair?.key ?? item;
+      if (isNode(marker)) offset = marker.range?.[0] ?? offset;
+      node = pair?.value ?? item;
+    }
+    return this.lineAt(offset);
+  }
+
+  private lineAt(offset = 0): number {
+    return Math.max(1, this.lines.linePos(offset).line);
+  }
+
+  private errorAt(line: number, message: string): CrewfloorError {
+    return new CrewfloorError("invalid_request", `${this.name}:${line}: ${message}`);
+  }
+}

@@ -1,0 +1,28 @@
+import { type Changes, cleanText, LIMITS } from "@/lib/contract";
+
+/** Shortens text until `measure` finds it within `bytes`, and says in the text that it did. */
+function cut(whole: string, bytes: number, note: string, measure: (text: string) => number): string {
+  let text = cleanText(whole);
+  if (measure(text) <= bytes) return text;
+  while (measure(text + note) > bytes) {
+    text = text
+      .slice(0, Math.floor((text.length * bytes * 0.99) / measure(text + note)))
+      .replace(/[\uD800-\uDBFF]$/, "");
+  }
+  return text + note;
+}
+
+export function fitText(text: string): string {
+  return cut(text, LIMITS.fieldBytes, "\n\n[Cut here: the rest was over the limit of 256 KiB.]", Buffer.byteLength);
+}
+
+/** Well under the limit, because `changes` shares a message's `context` with other fields. */
+const DIFF_BYTES = 192 * 1024;
+
+export function fitChanges(changes: Changes): Changes {
+  const note = `\n[Cut here: the diff is too long. The branch ${changes.branch} has all of it.]\n`;
+  return {
+    ...changes,
+    diff: cut(changes.diff ?? "", DIFF_BYTES, note, (text) => Buffer.byteLength(JSON.stringify(text))),
+  };
+}

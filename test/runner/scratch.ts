@@ -1,0 +1,61 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+import { stringify } from "yaml";
+import { ADAPTERS_DIR } from "./pinned-clis";
+
+/** A user of the test's own: a home, a data directory, a project, and an environment that holds nothing of ours. */
+export function scratchUser(extraEnv = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "crewfloor-test-")));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const [home, project] = [join(root, "home"), join(root, "home", "project")];
+  const dataDir = join(home, ".crewfloor");
+  const bin = join(root, "bin");
+  for (const directory of [project, dataDir, bin]) mkdirSync(directory, { recursive: true });
+  const env = { PATH: `${bin}:/usr/bin:/bin`, HOME: home, CREWFLOOR_ADAPTERS_DIR: ADAPTERS_DIR, ...extraEnv };
+
+  const write = (path, content) => {
+    const file = path.startsWith("/") ? path : join(project, path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+    return file;
+  };
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=User", "-c", "user.email=user@example.com", ...args], {
+      cwd: project,
+      env,
+      encoding: "utf8",
+      stdio: "pipe",
+    }).trim();
+  const commit = (files) => {
+    git("init", "--quiet", "--initial-branch=main");
+    for (const [path, content] of Object.entries(files)) write(path, content);
+    git("add", ...Object.keys(files));
+    git("commit", "--quiet", "--message", "Work by the user");
+    return git("rev-parse", "HEAD");
+  };
+  const writeTeam = (team) => write("crewfloor.yaml", typeof team === "string" ? team : stringify(team));
+  return { root, home, project, dataDir, bin, env, write, git, commit, writeTeam };
+}
+
+/** Waits for something that another process does and gives no signal of. */
+export function eventually(check) {
+  return vi.waitFor(check, { timeout: 90_000, interval: 50 });
+}
+
+let naps = 0;
+
+/** A long `sleep` whose argument is its own, so that the test can tell whether it is running. */
+export function uniqueSleep() {
+  const seconds = `600.${process.pid}${String(++naps).padStart(3, "0")}`;
+  const isIt = (pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, "utf8") === `sleep\0${seconds}\0`;
+    } catch {
+      return false;
+    }
+  };
+  return { seconds, command: `sleep ${seconds}`, count: () => readdirSync("/proc").filter(isIt).length };
+}
