@@ -1,0 +1,60 @@
+import { findChromium, findProgram } from "../find-program.mjs";
+
+/**
+ * @typedef {object} Need
+ * @property {string} name
+ * @property {string[]} packages Debian's names.
+ * @property {string[]} [services] What those packages would start, now or at the next boot.
+ * @property {() => boolean} present
+ * @property {RegExp} tests The test files that cannot run without it.
+ * @property {string} [project] The Vitest project that cannot run without it.
+ */
+
+/** @param {string[]} programs @returns {() => boolean} */
+function installed(...programs) {
+  return () => programs.every((program) => findProgram(program));
+}
+
+const OPERATIONS = /^e2e\/operations\//;
+
+/** Every program that a test runs, beyond Node and npm. @type {Need[]} */
+export const NEEDS = [
+  { name: "Chromium", packages: ["chromium"], present: () => Boolean(findChromium()), tests: /^e2e\/[^/]+$/ },
+  {
+    name: "PostgreSQL",
+    packages: ["postgresql"],
+    services: ["postgresql"],
+    present: installed("initdb", "postgres"),
+    tests: /postgres|^e2e\/operations\//,
+    project: "postgres",
+  },
+  {
+    name: "the sandbox's programs",
+    packages: ["bubblewrap", "socat", "ripgrep"],
+    present: installed("bwrap", "socat", "rg"),
+    tests: /runner/,
+  },
+  {
+    name: "Redis",
+    packages: ["redis-server"],
+    services: ["redis-server"],
+    present: installed("redis-server"),
+    tests: /redis|^e2e\/operations\//,
+  },
+  {
+    name: "PgBouncer",
+    packages: ["pgbouncer"],
+    services: ["pgbouncer"],
+    present: installed("pgbouncer"),
+    tests: OPERATIONS,
+  },
+  { name: "nginx", packages: ["nginx"], services: ["nginx"], present: installed("nginx"), tests: OPERATIONS },
+  { name: "strace", packages: ["strace"], present: installed("strace"), tests: /fsync|durab/ },
+  { name: "curl", packages: ["curl"], present: installed("curl"), tests: /readme|examples/ },
+  { name: "git", packages: ["git"], present: installed("git"), tests: /runner|package/ },
+];
+
+/** @param {Need[]} needs @returns {string} */
+export function installCommand(needs) {
+  return `sudo apt-get install ${needs.flatMap((need) => need.packages).join(" ")}`;
+}
