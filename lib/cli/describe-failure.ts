@@ -1,8 +1,17 @@
-import { stripVTControlCharacters } from "node:util";
 import { CommanderError } from "commander";
 import { isCrewfloorError } from "../contract/errors";
+import { printable } from "./terminal";
 
-export const EXIT = { failed: 1, usage: 2, denied: 3, notFound: 4, conflict: 5, unavailable: 6 } as const;
+export const EXIT = {
+  failed: 1,
+  usage: 2,
+  denied: 3,
+  notFound: 4,
+  conflict: 5,
+  unavailable: 6,
+  pending: 7,
+  unanswered: 8,
+} as const;
 
 const EXIT_BY_STATUS: Record<number, number> = {
   400: EXIT.usage,
@@ -25,8 +34,7 @@ export interface Failure {
 export function describeFailure(error: unknown): Failure {
   if (error instanceof CommanderError) return { exitCode: error.exitCode === 0 ? 0 : EXIT.usage };
   const exitCode = (isCrewfloorError(error) && EXIT_BY_STATUS[error.status]) || EXIT.failed;
-  // A message may quote other people's text, which must not drive the terminal.
-  return { sentence: stripVTControlCharacters(messageOf(error)).replace(/[^\P{Cc}\n\t]/gu, ""), exitCode };
+  return { sentence: printable(messageOf(error)), exitCode };
 }
 
 function messageOf(error: unknown): string {

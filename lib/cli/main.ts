@@ -1,6 +1,12 @@
 import { Command } from "commander";
 import manifest from "../../package.json";
+import { addAgentAddCommand } from "./agent-add";
+import { addAskCommand } from "./ask";
+import { addCancelCommand } from "./cancel";
+import { addDemoCommand } from "./demo";
 import { describeFailure } from "./describe-failure";
+import { addSendCommand } from "./send";
+import { addTailCommand } from "./tail";
 
 /** A command's file holds its flags and help. Its action imports the rest, so that `--help` loads no server. */
 export function createProgram(): Command {
@@ -10,6 +16,12 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "crewfloor:")) })
     .exitOverride();
 
+  addDemoCommand(program);
+  addSendCommand(program);
+  addAskCommand(program);
+  addCancelCommand(program);
+  addTailCommand(program);
+  addAgentAddCommand(program);
   return program;
 }
 

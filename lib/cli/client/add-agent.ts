@@ -1,0 +1,35 @@
+import { mcpSetup } from "../../client";
+import { parseInput, Subscriptions } from "../../contract";
+import type { ServerFlags } from "../find-server";
+import { paint, print } from "../terminal";
+import { connect } from "./connect";
+
+interface AddFlags extends ServerFlags {
+  name?: string;
+  role?: string;
+  capability?: string[];
+  topic?: string[];
+  sandbox?: string;
+  json?: boolean;
+}
+
+export async function addAgent(handle: string, flags: AddFlags): Promise<void> {
+  // Checked first: a failure after the agent exists would lose a token that is shown only once.
+  const { topics } = parseInput(Subscriptions, { topics: flags.topic ?? [] });
+  const { office, url, slug } = await connect(flags);
+  const { name, role, sandbox } = flags;
+  const agent = await office.createAgent({ handle, name, role, sandbox, capabilities: flags.capability });
+  const mcp = mcpSetup({ url, token: agent.token });
+
+  if (flags.json) print(JSON.stringify({ ...agent, topics, mcp }));
+  else {
+    const blocks = [
+      `Added ${paint("bold", `@${agent.handle}`)} to ${slug}. Its token is shown only this once:\n\n  ${agent.token}`,
+      ...mcp.map(({ name, command }) => `${paint("bold", name)}\n  ${command}`),
+      `${paint("bold", "A script")}\n  export CREWFLOOR_URL=${url} CREWFLOOR_OFFICE=${slug} CREWFLOOR_TOKEN=${agent.token}`,
+      'An agent connected by MCP sees mail only when it calls a tool, so tell it: "Check your Crewfloor inbox."',
+    ];
+    print(blocks.join("\n\n"));
+  }
+  if (topics.length > 0) await office.setSubscriptions(agent.id, { topics });
+}
