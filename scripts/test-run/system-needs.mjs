@@ -51,6 +51,7 @@ export const NEEDS = [
   { name: "nginx", packages: ["nginx"], services: ["nginx"], present: installed("nginx"), tests: OPERATIONS },
   { name: "strace", packages: ["strace"], present: installed("strace"), tests: /fsync|durab/ },
   { name: "curl", packages: ["curl"], present: installed("curl"), tests: /readme|examples/ },
+  { name: "Python and jq", packages: ["python3", "jq"], present: installed("python3", "jq"), tests: /examples/ },
   { name: "git", packages: ["git"], present: installed("git"), tests: /runner|package/ },
 ];
 
