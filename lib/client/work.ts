@@ -11,10 +11,11 @@ export interface Work {
   signal: AbortSignal;
 }
 
-type Result = string | Input<"reply"> | undefined;
+// biome-ignore lint/suspicious/noConfusingVoidType: a handler may have no `return` at all.
+type Result = string | Input<"reply"> | undefined | void;
 
 /** What it returns answers a request, and is ignored for other mail. If it throws, the message is tried again. */
-export type Handler = (message: Message, work: Work) => Result | Promise<Result> | void | Promise<void>;
+export type Handler = (message: Message, work: Work) => Result | Promise<Result>;
 
 export interface WorkOptions {
   /** Aborting it stops the claiming. `work` resolves once the messages in hand are finished. */
