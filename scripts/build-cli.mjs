@@ -2,6 +2,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { buildClientTypes } from "./build-client-types.mjs";
 import { root } from "./root.mjs";
 
 const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
@@ -30,3 +31,4 @@ await Promise.all([
   }),
   build({ ...shared, entryPoints: { client: "lib/client/index.ts" }, platform: "neutral" }),
 ]).catch(() => process.exit(1));
+buildClientTypes();

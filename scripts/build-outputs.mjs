@@ -13,7 +13,7 @@ export const CLI = {
   name: "the command line",
   directory: "dist",
   command: node("scripts/build-cli.mjs"),
-  sources: [...SHARED_SOURCES, "scripts/build-cli.mjs"],
+  sources: [...SHARED_SOURCES, "scripts/build-cli.mjs", "scripts/build-client-types.mjs"],
 };
 
 /** @type {Output} */
