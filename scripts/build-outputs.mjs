@@ -17,6 +17,14 @@ export const CLI = {
 };
 
 /** @type {Output} */
+export const TYPES = {
+  name: "the client's types",
+  directory: "dist/types",
+  command: node("scripts/build-types.mjs"),
+  sources: [...SHARED_SOURCES, "scripts/build-types.mjs", "tsconfig.client.json"],
+};
+
+/** @type {Output} */
 export const APP = {
   name: "the server and dashboard (a minute or two)",
   directory: ".next",

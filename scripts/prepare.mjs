@@ -1,0 +1,14 @@
+// npm runs this before it packs the checkout, which is also how it installs from a git URL. The package holds the build.
+import { relative } from "node:path";
+import { APP, buildOutputs, CLI, TYPES } from "./build-outputs.mjs";
+import { installDependencies } from "./install-dependencies.mjs";
+import { root } from "./root.mjs";
+
+// It also runs after a developer's own `npm install`, which should not wait for a build.
+const { npm_command: command = "", npm_config_local_prefix: project = root } = process.env;
+const developing = relative(project, root) === "" && !["pack", "publish"].includes(command);
+
+if (!developing) {
+  await installDependencies();
+  await buildOutputs([CLI, TYPES, APP]);
+}
