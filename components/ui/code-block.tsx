@@ -1,0 +1,28 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import { cn } from "./cn";
+
+// Without the highlighter, as when the server is down, the code still shows.
+const Highlighted = lazy<(props: { code: string; language: string }) => ReactNode>(() =>
+  import("./highlighted").catch(() => ({ default: ({ code }: { code: string }) => code })),
+);
+
+interface Props {
+  code: string;
+  /** A language's name or file extension. */
+  language?: string | undefined;
+  caption?: ReactNode;
+  className?: string;
+}
+
+export function CodeBlock({ code, language, caption, className }: Props): ReactNode {
+  return (
+    <div className={cn("min-w-0 overflow-hidden rounded-lg border bg-canvas font-mono text-xs", className)}>
+      {caption && <div className="truncate border-b px-3 py-1 text-2xs text-muted">{caption}</div>}
+      <pre className="whitespace-pre-wrap break-normal px-3 py-2 leading-5 [overflow-wrap:anywhere]">
+        <code>
+          <Suspense fallback={code}>{language ? <Highlighted code={code} language={language} /> : code}</Suspense>
+        </code>
+      </pre>
+    </div>
+  );
+}

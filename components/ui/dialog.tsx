@@ -1,0 +1,73 @@
+import { X } from "lucide-react";
+import { Dialog as Radix } from "radix-ui";
+import { type ReactNode, useRef } from "react";
+import { IconButton } from "./button";
+import { cn } from "./cn";
+
+interface PanelProps {
+  /** Leave it out to show the panel for as long as it is mounted. */
+  open?: boolean;
+  onClose(): void;
+  title: ReactNode;
+  description?: ReactNode;
+  /** Shown before the title: an avatar or an icon. */
+  lead?: ReactNode;
+  footer?: ReactNode;
+  wide?: boolean;
+  children?: ReactNode;
+}
+
+export function Dialog({ wide, ...rest }: PanelProps): ReactNode {
+  const place = "inset-x-3 top-[8dvh] mx-auto max-h-[84dvh] animate-rise rounded-xl border";
+  return <Panel className={cn(place, wide ? "max-w-3xl" : "max-w-md")} {...rest} />;
+}
+
+export function Drawer({ wide, ...rest }: PanelProps): ReactNode {
+  const place = "inset-y-0 right-0 w-full animate-slide sm:inset-y-2 sm:right-2 sm:rounded-xl sm:border";
+  return <Panel className={cn(place, wide ? "max-w-3xl" : "max-w-lg")} {...rest} />;
+}
+
+/** The row of buttons that ends a form in a dialog. */
+export function DialogActions({ children }: { children: ReactNode }): ReactNode {
+  return <div className="flex flex-wrap justify-end gap-2 pt-1">{children}</div>;
+}
+
+function Panel(props: PanelProps & { className: string }): ReactNode {
+  const { open = true, onClose, title, description, lead, footer, className, children } = props;
+  const opener = useRef<Element | null>(null);
+  const body = useRef<HTMLDivElement>(null);
+  return (
+    <Radix.Root open={open} onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-40 animate-fade bg-scrim" />
+        <Radix.Content
+          {...(!description && { "aria-describedby": undefined })}
+          className={cn("fixed z-40 flex flex-col overflow-hidden bg-surface shadow-pop outline-none", className)}
+          onOpenAutoFocus={(event) => {
+            opener.current = document.activeElement;
+            event.preventDefault();
+            (body.current?.querySelector<HTMLElement>("input:enabled, textarea:enabled") ?? body.current)?.focus();
+          }}
+          // Radix returns the focus only to a trigger of its own, and these panels open from state.
+          onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+        >
+          <div className="flex items-start gap-3 border-b py-3.5 pr-3 pl-5">
+            {lead}
+            <div className="min-w-0 flex-1 self-center">
+              <Radix.Title className="line-clamp-3 font-semibold text-[15px] leading-6">{title}</Radix.Title>
+              {description && <Radix.Description className="text-muted">{description}</Radix.Description>}
+            </div>
+            <IconButton label="Close" icon={X} size="sm" onClick={onClose} />
+          </div>
+          {children && (
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+            <div ref={body} tabIndex={0} className="relative min-h-0 flex-1 overflow-y-auto p-5 outline-none">
+              {children}
+            </div>
+          )}
+          {footer && <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,52 @@
+const UNITS: readonly (readonly [string, number])[] = [
+  ["d", 86_400_000],
+  ["h", 3_600_000],
+  ["m", 60_000],
+  ["s", 1000],
+];
+
+/** "4m", or with two `parts` "4m 12s". */
+export function formatDuration(ms: number, parts: number = 1): string {
+  const first = UNITS.findIndex(([, size]) => ms >= size);
+  if (first < 0) return "0s";
+  let rest = ms;
+  return UNITS.slice(first, first + parts)
+    .flatMap(([unit, size]) => {
+      const count = Math.floor(rest / size);
+      rest -= count * size;
+      return count > 0 ? [`${count}${unit}`] : [];
+    })
+    .join(" ");
+}
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+
+export function formatCount(count: number): string {
+  return COMPACT.format(count);
+}
+
+export function formatCost(usd: number): string {
+  return usd > 0 && usd < 0.01 ? "<$0.01" : `$${usd.toFixed(2)}`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "in_review" as "In review". */
+export function sentenceCase(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/** The opening of some Markdown as one plain line, for bubbles, quotes and toasts. */
+export function excerpt(markdown: string, length: number = 160): string {
+  const plain = markdown
+    .slice(0, length * 8)
+    .replace(/^```.*$|^ {0,3}(#{1,6}|>) /gm, "")
+    .replace(/!?\[([^\]\n]*)\]\([^)\n]*\)/g, "$1")
+    .replace(/\*\*|`/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+  const characters = Array.from(new Intl.Segmenter().segment(plain), ({ segment }) => segment);
+  return characters.length > length ? `${characters.slice(0, length).join("")}…` : plain;
+}

@@ -1,0 +1,78 @@
+import { type QueryKey, queryOptions, type UseQueryOptions } from "@tanstack/react-query";
+import type { OfficeClient } from "@/lib/client";
+import {
+  type Agent,
+  type AttentionPage,
+  type Handoff,
+  type Job,
+  LIMITS,
+  type Message,
+  type MessageDetail,
+  type Office,
+  type Room,
+  type Session,
+} from "@/lib/contract";
+import { browserClient } from "./browser-client";
+import type { Resource } from "./resources";
+
+export type Query<Data> = UseQueryOptions<Data, Error, Data, QueryKey>;
+
+export interface OfficeQueries {
+  /** A key that events keep fresh, for infinite queries and the like. */
+  key(resource: Resource, ...rest: unknown[]): QueryKey;
+  /** Any read, kept fresh by the events that touch `resource`. */
+  of<Data>(resource: Resource, rest: unknown[], read: () => Promise<Data>): Query<Data>;
+  office: Query<Office>;
+  me: Query<Agent>;
+  /** Agents and people, oldest first. */
+  agents: Query<Agent[]>;
+  activeRooms: Query<Room[]>;
+  pendingHandoffs: Query<Handoff[]>;
+  attention: Query<AttentionPage>;
+  message(id: string): Query<MessageDetail>;
+  thread(id: string): Query<Message[]>;
+  job(id: string): Query<Job>;
+  handoff(id: string): Query<Handoff>;
+  room(id: string): Query<Room>;
+}
+
+/** Going offline and becoming overdue happen by the clock alone, with no event. */
+const BY_THE_CLOCK = { refetchInterval: 15_000, refetchIntervalInBackground: true };
+const EVERYTHING = { limit: LIMITS.page, order: "asc" } as const;
+
+export async function allOf<Item>(pages: AsyncIterable<Item>): Promise<Item[]> {
+  const items: Item[] = [];
+  for await (const item of pages) items.push(item);
+  return items;
+}
+
+export function officeQueries(api: OfficeClient, slug: string): OfficeQueries {
+  const key: OfficeQueries["key"] = (resource, ...rest) => [slug, resource, ...rest];
+  const of: OfficeQueries["of"] = (resource, rest, read) => ({ queryKey: key(resource, ...rest), queryFn: read });
+  return {
+    key,
+    of,
+    office: of("office", [], () => api.getOffice()),
+    me: of("office", ["me"], () => api.getAgent("me")),
+    agents: { ...of("agents", ["all"], () => allOf(api.listAgents(EVERYTHING))), ...BY_THE_CLOCK },
+    activeRooms: of("rooms", ["active"], () => allOf(api.listRooms({ ...EVERYTHING, status: "active" }))),
+    pendingHandoffs: of("handoffs", ["pending"], () => allOf(api.listHandoffs({ ...EVERYTHING, status: "pending" }))),
+    attention: { ...of("attention", [], () => api.listAttention({ limit: 50, order: "asc" })), ...BY_THE_CLOCK },
+    message: (id) => of("messages", ["one", id], () => api.getMessage(id)),
+    thread: (id) => of("messages", ["thread", id], async () => (await api.getThread(id)).data),
+    job: (id) => of("jobs", ["one", id], () => api.getJob(id)),
+    handoff: (id) => of("handoffs", ["one", id], () => api.getHandoff(id)),
+    room: (id) => of("rooms", ["one", id], () => api.getRoom(id)),
+  };
+}
+
+export const sessionQuery = queryOptions<Session>({
+  queryKey: ["/session"],
+  queryFn: () => browserClient().getSession(),
+});
+
+export const officesQuery = queryOptions<Office[]>({
+  queryKey: ["/offices"],
+  queryFn: () => allOf(browserClient().listOffices(EVERYTHING)),
+  staleTime: 0,
+});
