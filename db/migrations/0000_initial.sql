@@ -362,7 +362,6 @@ CREATE TABLE "crewfloor"."turns" (
 	"task_id" uuid NOT NULL,
 	"request_id" uuid,
 	"root_id" uuid NOT NULL,
-	"thread_id" uuid NOT NULL,
 	"level" smallint NOT NULL,
 	"attempt" integer NOT NULL,
 	"after_error" boolean NOT NULL,

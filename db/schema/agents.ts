@@ -52,7 +52,7 @@ export const agents = crewfloor
       can_command: boolean().notNull().default(false),
       loop_guard: boolean().notNull().default(true),
       daily_token_budget: wholeNumber(),
-      /** The four columns below describe the UTC day of `usage_at`, and count as zero on any other. */
+      /** The three columns below describe the UTC day of `usage_at`, and count as zero on any other. */
       usage_at: time(),
       usage_tokens: wholeNumber().notNull().default(0),
       usage_cost_usd: doublePrecision().notNull().default(0),

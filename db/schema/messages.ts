@@ -154,7 +154,7 @@ export const requests = crewfloor
       to_agent_id: uuid().notNull(),
       /** Who gave the job or the room's task that `system` is asking for. */
       giver_id: uuid(),
-      /** The asker's task that waits for it: that of the turn that sent it, else its own id. Null for a fallback. */
+      /** The asker's task that waits for it: that of the turn that sent it, else a new one. Null for a fallback. */
       task_id: uuid(),
       outcome: text().$type<RequestOutcome>().notNull().default("pending"),
       open: boolean().notNull().default(true),

@@ -33,12 +33,11 @@ export const turns = crewfloor
         .notNull()
         .references(() => agents.id),
       status: text().$type<TurnStatus>().notNull().default("live"),
-      /** The message with which this piece of work began. Every turn that carries it on has the same. */
+      /** Shared by every turn that carries on one piece of work: the id of the message that began it, if one did. */
       task_id: uuid().notNull(),
       /** The task, if it was an open request when the turn started. */
       request_id: uuid(),
       root_id: uuid().notNull(),
-      thread_id: uuid().notNull(),
       level: smallint().notNull(),
       attempt: integer().notNull(),
       after_error: boolean().notNull(),

@@ -6,6 +6,7 @@ import { type Member, memberColumns } from "../agents/member";
 import { markArrived } from "../agents/presence";
 import type { Call, Ctx, Principal } from "../context";
 import { officeState } from "../offices/office-state";
+import { arePartners } from "./reachability";
 
 const host = alias(offices, "host");
 
@@ -35,7 +36,7 @@ export function requireStanding(principal: Principal, member: Member | undefined
 }
 
 export interface Entry {
-  /** Also admits an agent of another office. Only verbs that hold it to its own room may ask for this. */
+  /** Also admits an agent of a partner office. Only verbs that hold it to its own room may ask for this. */
   guests?: boolean | undefined;
 }
 
@@ -50,7 +51,7 @@ export async function enterOffice(call: Call, officeRef: string | undefined, { g
     named = isUuid(officeRef) ? eq(host.id, officeRef) : eq(host.slug, officeRef.toLowerCase());
 
   const [found] = await call.db
-    .select({ actor: memberColumns, host, seen: presence })
+    .select({ actor: memberColumns, home: offices, host, seen: presence })
     .from(agents)
     .innerJoin(offices, eq(offices.id, agents.office_id))
     .innerJoin(presence, eq(presence.agent_id, agents.id))
@@ -60,10 +61,13 @@ export async function enterOffice(call: Call, officeRef: string | undefined, { g
     .limit(1);
 
   if (principal.kind === "member") requireStanding(principal, found?.actor);
-  const admitted = found?.host?.id === found?.actor.office_id || (guests && found?.actor.kind === "agent");
-  if (!found?.host || !admitted) throw noSuchOffice(officeRef);
+  if (!found?.host) throw noSuchOffice(officeRef);
+  const { actor } = found;
+  const office = officeState(found.host);
+  const isGuest = guests && actor.kind === "agent" && arePartners(officeState(found.home), office);
+  if (office.id !== actor.office_id && !isGuest) throw noSuchOffice(officeRef);
 
-  const ctx: Ctx = { ...call, office: officeState(found.host), actor: found.actor };
+  const ctx: Ctx = { ...call, office, actor };
   await markArrived(ctx, found.seen);
   return ctx;
 }

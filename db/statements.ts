@@ -1,0 +1,38 @@
+import { type Column, type SQL, sql } from "drizzle-orm";
+import type { PgTable } from "drizzle-orm/pg-core";
+import type { Database } from "./database";
+
+// A statement takes 32,767 parameters at most on PGlite, and the widest table has under 40 columns.
+const ROWS_PER_INSERT = 500;
+
+export async function insertAll<Table extends PgTable>(
+  db: Database,
+  table: Table,
+  rows: Table["$inferInsert"][],
+): Promise<void> {
+  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
+    await db.insert(table).values(rows.slice(start, start + ROWS_PER_INSERT));
+  }
+}
+
+/** `in` for a list of UUIDs of any length, as one parameter. */
+export function anyOf(column: Column, ids: Iterable<string>): SQL {
+  return sql`${column} = any(${`{${[...ids].join(",")}}`}::text::uuid[])`;
+}
+
+/** `in` for our own constants. They are written into the statement, so that the planner can match a partial index. */
+export function oneOf(column: Column, ...constants: string[]): SQL {
+  return sql`${column} in (${sql.raw(constants.map((constant) => `'${constant}'`).join(", "))})`;
+}
+
+/** A time inside raw SQL, where no column tells the driver its type. */
+export function timeParam(time: Date): SQL {
+  return sql`${time.toISOString()}::timestamptz`;
+}
+
+/** The row of a statement that cannot return none, such as an update of a row that was read under the lock. */
+export function only<Row>(rows: Row[]): Row {
+  const [row] = rows;
+  if (row === undefined) throw new Error("A statement that must return a row returned none.");
+  return row;
+}

@@ -1,0 +1,111 @@
+import { only } from "@/db/statements";
+import { type Agent, channel, type EventData, type EventType } from "@/lib/contract";
+import { hasAccess } from "../access/permissions";
+import type { Scope, Tx } from "../scope";
+import { isoOrNull } from "../time";
+import { addressOf, type Member } from "./member";
+import { pauseOf, usageToday } from "./pause";
+import { statusOf } from "./status";
+import { readWorkloads, type Workload } from "./workload";
+
+/** What a partner office learns of an agent is who it is and whether it is free. */
+const HIDDEN_FROM_PARTNERS = {
+  sandbox: null,
+  sandbox_id: null,
+  owner_id: null,
+  daily_token_budget: null,
+  topics: [],
+  current_task: null,
+  unread_count: 0,
+  queued_count: 0,
+  waiting_on: [],
+  tokens_today: 0,
+  cost_today_usd: 0,
+} satisfies Partial<Agent>;
+
+/** An agent as everyone in its office may see it. */
+async function publicView(scope: Scope, member: Member, work: Workload): Promise<Agent> {
+  const home = await scope.directory.office(member.office_id);
+  const { status, since } = statusOf(member, work, home, scope.now);
+  const pause = status === "paused" ? pauseOf(member, home, scope.now) : undefined;
+  const usage = usageToday(member, scope.now);
+  const waitingOn = new Set<string>();
+  for (const { to_agent_id } of work.awaited)
+    waitingOn.add(await scope.directory.address(to_agent_id, member.office_id));
+
+  return {
+    id: member.id,
+    office_id: member.office_id,
+    kind: member.kind,
+    handle: member.handle,
+    address: addressOf(member, scope.office.id),
+    name: member.name,
+    role: member.role,
+    capabilities: member.capabilities,
+    sandbox: member.sandbox,
+    sandbox_id: member.sandbox_id,
+    is_sub_agent: member.is_sub_agent,
+    owner_id: member.owner_id,
+    access: member.access,
+    can_command: member.can_command,
+    loop_guard: member.loop_guard,
+    daily_token_budget: member.daily_token_budget,
+    topics: member.topics,
+    status,
+    status_since: since.toISOString(),
+    current_task: work.current_task,
+    paused: member.paused_at !== null,
+    paused_reason: pause?.reason ?? null,
+    paused_until: isoOrNull(pause?.until),
+    unread_count: work.unread,
+    queued_count: work.queued,
+    waiting_on: [...waitingOn],
+    tokens_today: usage.tokens,
+    cost_today_usd: usage.costUsd,
+    last_seen_at: isoOrNull(work.last_seen_at),
+    created_at: member.created_at.toISOString(),
+    removed_at: isoOrNull(member.removed_at),
+  };
+}
+
+/** Members as `reader` may see them. With no reader, as anyone in the office may. */
+export async function agentViews(
+  scope: Scope,
+  members: Member[],
+  reader: Member | null = scope.actor,
+): Promise<Agent[]> {
+  const workloads = await readWorkloads(
+    scope,
+    members.map(({ id }) => id),
+  );
+  const isAdmin = reader !== null && hasAccess({ office: scope.office, actor: reader }, "admin");
+  const views: Agent[] = [];
+  for (const member of members) {
+    const work = workloads.get(member.id);
+    if (!work) continue;
+    const view = await publicView(scope, member, work);
+    const isSelf = reader?.id === member.id;
+    if (member.office_id !== scope.office.id) Object.assign(view, HIDDEN_FROM_PARTNERS);
+    else if (isSelf || reader?.kind === "human") {
+      view.system_prompt = work.system_prompt;
+      view.current_task ??= work.turn_topic;
+      if (isSelf || isAdmin) view.email = member.email;
+    }
+    views.push(view);
+  }
+  return views;
+}
+
+export async function agentView(scope: Scope, member: Member, reader: Member | null = scope.actor): Promise<Agent> {
+  return only(await agentViews(scope, [member], reader));
+}
+
+type AgentEvent = { [Type in EventType]: EventData[Type] extends Agent ? Type : never }[EventType];
+
+/** Logs a change to a member's row, and returns the member as it now is. */
+export async function announceMember(tx: Tx, type: AgentEvent, id: string): Promise<Member> {
+  tx.directory.forgetMembers();
+  const member = await tx.directory.member(id);
+  tx.emit(type, await agentView(tx, member, null), { readers: null, channels: [channel.agent(id)] });
+  return member;
+}

@@ -1,0 +1,103 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import { type DeliveryRow, deliveries } from "@/db/schema";
+import { anyOf, oneOf, timeParam } from "@/db/statements";
+import { channel, type Delivery, type EventData, type EventType } from "@/lib/contract";
+import { PROGRESS, statusAt } from "../messages/message-view";
+import { inEach, type Scope, type Tx } from "../scope";
+import { isoOrNull } from "../time";
+
+type DeliveryEvent = { [Type in EventType]: EventData[Type] extends Delivery ? Type : never }[EventType];
+
+/** Neither handled nor given up: the states in which mail is still on its way. */
+export const unsettled: SQL = oneOf(deliveries.state, "queued", "leased", "held");
+
+export const RELEASED = { lease: null, lease_expires_at: null, turn_id: null } as const;
+
+export function deliveryView(row: DeliveryRow): Delivery {
+  return {
+    id: row.id,
+    message_id: row.message_id,
+    agent_id: row.agent_id,
+    state: row.state,
+    status: statusAt(row.progress),
+    attempt: row.attempt,
+    available_at: row.available_at.toISOString(),
+    lease_expires_at: isoOrNull(row.lease_expires_at),
+    read_at: isoOrNull(row.read_at),
+  };
+}
+
+export function selectDeliveries({ db }: Scope, ...conditions: (SQL | undefined)[]): Promise<DeliveryRow[]> {
+  return db
+    .select()
+    .from(deliveries)
+    .where(and(...conditions))
+    .orderBy(deliveries.seq);
+}
+
+export async function deliveryTo(scope: Scope, agentId: string, messageId: string): Promise<DeliveryRow | undefined> {
+  return (await selectDeliveries(scope, eq(deliveries.message_id, messageId), eq(deliveries.agent_id, agentId)))[0];
+}
+
+export function atLeast(progress: number): SQL {
+  return sql`greatest(${deliveries.progress}, ${progress})`;
+}
+
+/** Every change of a delivery's state goes through here, so none goes unlogged. Returns the rows in the order given. */
+export async function transition(
+  tx: Tx,
+  rows: DeliveryRow[],
+  event: DeliveryEvent,
+  change: PgUpdateSetSource<typeof deliveries>,
+): Promise<DeliveryRow[]> {
+  if (rows.length === 0) return [];
+  const sides = rows.map((row) => inEach(tx, row.office_id, row.from_office_id));
+  const updated = await tx.db
+    .update(deliveries)
+    .set({ updated_at: tx.now, ...change })
+    .where(
+      anyOf(
+        deliveries.id,
+        rows.map(({ id }) => id),
+      ),
+    )
+    .returning();
+
+  const byId = new Map(updated.map((row) => [row.id, row]));
+  return rows.flatMap((before, i) => {
+    const row = byId.get(before.id);
+    if (!row) return [];
+    const neverSeen = before.state === "held" && row.state === "discarded";
+    const readers = neverSeen ? [row.from_agent_id] : [row.from_agent_id, row.agent_id];
+    for (const side of sides[i] ?? [])
+      side.emit(event, deliveryView(row), { readers, channels: [channel.agent(row.agent_id)] });
+    return [row];
+  });
+}
+
+function readNow(tx: Tx, progress: number): PgUpdateSetSource<typeof deliveries> {
+  return { progress: atLeast(progress), read_at: sql`coalesce(${deliveries.read_at}, ${timeParam(tx.now)})` };
+}
+
+export function acknowledge(tx: Tx, rows: DeliveryRow[], progress: number = PROGRESS.read): Promise<DeliveryRow[]> {
+  return transition(tx, rows, "delivery_acked", { state: "acked", lease_expires_at: null, ...readNow(tx, progress) });
+}
+
+/** Marks mail read and leaves it where it is. */
+export function noteRead(tx: Tx, rows: DeliveryRow[]): Promise<DeliveryRow[]> {
+  return transition(tx, rows, "message_read", {
+    ...readNow(tx, PROGRESS.read),
+    updated_at: sql`${deliveries.updated_at}`,
+  });
+}
+
+export function discard(tx: Tx, rows: DeliveryRow[]): Promise<DeliveryRow[]> {
+  return transition(tx, rows, "delivery_discarded", { state: "discarded", ...RELEASED });
+}
+
+/** Puts leased mail back at once. With `refund`, the attempt that its claim spent is given back. */
+export function handBack(tx: Tx, rows: DeliveryRow[], { refund }: { refund: boolean }): Promise<DeliveryRow[]> {
+  const attempt = sql`${deliveries.attempt} - ${Number(refund)}`;
+  return transition(tx, rows, "delivery_requeued", { state: "queued", attempt, ...RELEASED });
+}

@@ -1,0 +1,27 @@
+import { and, eq } from "drizzle-orm";
+import { handoffs } from "@/db/schema";
+import type { Handoff, HandoffQuery, Page } from "@/lib/contract";
+import { filterId } from "../agents/find-member";
+import type { Ctx } from "../context";
+import { matching, seqPage, seqWindow } from "../paging";
+import { reading } from "../scope";
+import { findHandoff, handoffView, involving, readableHandoffs } from "./handoff-state";
+
+export async function listHandoffs(ctx: Ctx, query: HandoffQuery): Promise<Page<Handoff>> {
+  const scope = reading(ctx);
+  const { where, orderBy, limit } = seqWindow(handoffs.seq, query);
+  const party = await filterId(scope, query.agent);
+  const filters = [
+    matching(handoffs.status, query.status),
+    matching(handoffs.job_id, query.job_id),
+    party ? involving(party) : undefined,
+  ];
+  const wanted = and(eq(handoffs.office_id, ctx.office.id), readableHandoffs(scope), where, ...filters);
+  const rows = await scope.db.select().from(handoffs).where(wanted).orderBy(orderBy).limit(limit);
+  return seqPage(rows, query, (row) => handoffView(scope, row));
+}
+
+export async function getHandoff(ctx: Ctx, handoffId: string): Promise<Handoff> {
+  const scope = reading(ctx);
+  return handoffView(scope, await findHandoff(scope, handoffId));
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from "node:crypto";
+import { jobs } from "@/db/schema";
+import { only } from "@/db/statements";
+import { type CreateJob, type Job, levelOf } from "@/lib/contract";
+import { requirePartyOrReviewer, requireTrueClaims, requireVoice } from "../access/permissions";
+import type { Ctx } from "../context";
+import { writeOnce } from "../write";
+import { askForJob } from "./ask-for-job";
+import { announceJob, changeJob, findAssignee, jobView } from "./job-state";
+
+export function createJob(ctx: Ctx, input: CreateJob): Promise<Job> {
+  return writeOnce(ctx, async (tx) => {
+    requireVoice(tx, "create a job");
+    requireTrueClaims(tx, { office_id: input.office_id });
+    const { agent_id: ownerRef, priority, status = "ready", ...fields } = input;
+    const owner = ownerRef === undefined ? undefined : await findAssignee(tx, tx.actor, ownerRef);
+    if (status !== "ready" || fields.result !== undefined) {
+      requirePartyOrReviewer(tx, owner?.id ?? null, "its owner", "give a job a status or a result");
+    }
+
+    const given = {
+      agent_id: owner?.id,
+      created_by: tx.actor.id,
+      giver_id: tx.actor.id,
+      created_at: tx.now,
+      updated_at: tx.now,
+    };
+    const values = {
+      ...fields,
+      ...given,
+      id: randomUUID(),
+      office_id: tx.office.id,
+      seq: tx.nextSeq(),
+      level: levelOf(priority),
+      status,
+    };
+    let job = only(await tx.db.insert(jobs).values(values).returning());
+    await announceJob(tx, "job_created", job);
+    if (owner && owner.id !== tx.actor.id && (status === "ready" || status === "processing")) {
+      job = await changeJob(tx, job, await askForJob(tx, job, owner));
+    }
+    return jobView(tx, job);
+  });
+}

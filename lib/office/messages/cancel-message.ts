@@ -1,0 +1,47 @@
+import type { RequestRow } from "@/db/schema";
+import type { Message } from "@/lib/contract";
+import { requirePartyOrReviewer } from "../access/permissions";
+import { addressOf } from "../agents/member";
+import type { Ctx } from "../context";
+import { conflict } from "../refusals";
+import { leavesTaskWaiting } from "../requests/call-off";
+import { followRequest } from "../requests/follow-request";
+import { tellAsker } from "../requests/give-up";
+import { requestRow } from "../requests/request-state";
+import { withdraw } from "../requests/withdraw";
+import type { Tx } from "../scope";
+import { write } from "../write";
+import { findMessage, freshView } from "./select-messages";
+
+export function cancelMessage(ctx: Ctx, messageId: string): Promise<Message> {
+  return write(ctx, async (tx) => {
+    const { message, request } = await findMessage(tx, messageId);
+    requirePartyOrReviewer(tx, message.from_agent_id, "its sender", "cancel a message");
+    if (message.cancelled_at) return freshView(tx, message.id);
+
+    if (request?.outcome === "responded")
+      throw conflict("This request has been answered, so there is nothing left to cancel.");
+    if (message.message_type === "handoff")
+      throw conflict("This message offers a handoff. Cancel the handoff itself instead.");
+    if (!request && (message.message_type === "response" || message.from_kind === "system")) {
+      throw conflict(
+        "An answer or a notice cannot be withdrawn, since someone may be waiting for it. Send a correction instead.",
+      );
+    }
+
+    // To its asker a request and its fallback are one, so cancelling either cancels both.
+    const asked = request?.fallback_of ? await requestRow(tx, request.fallback_of) : request;
+    await withdraw(tx, [asked?.message_id ?? message.id]);
+    if (asked) await reportCancellation(tx, asked);
+    return freshView(tx, message.id);
+  });
+}
+
+/** `before` is the request as it stood. An asker that cancels needs no notice, unless a task of its own waits for one. */
+async function reportCancellation(tx: Tx, before: RequestRow): Promise<void> {
+  const request = await requestRow(tx, before.message_id);
+  const why = `@${addressOf(tx.actor, request.office_id)} cancelled it.`;
+  const unaware = tx.actor.id !== request.from_agent_id || (await leavesTaskWaiting(tx, request));
+  if (before.outcome === "pending" && unaware) await tellAsker(tx, request, "cancelled", why);
+  else await followRequest(tx, request, { why });
+}

@@ -1,0 +1,188 @@
+import { randomUUID } from "node:crypto";
+import { eq } from "drizzle-orm";
+import { type Cue, deliveries, type MessageRow, messages, type RequestRow, requests } from "@/db/schema";
+import { insertAll, only } from "@/db/statements";
+import { LEVEL } from "@/lib/contract";
+import { enclosedFrom, isEnclosed } from "../access/reachability";
+import type { Member } from "../agents/member";
+import { ChainBrake, type Placement } from "../chains/chain-brake";
+import { inEach, type Tx } from "../scope";
+import { plusSeconds } from "../time";
+import { announceArrival, announceToSender } from "./announce-message";
+import type { Draft } from "./draft";
+import { PROGRESS } from "./message-view";
+import type { StoredMessage } from "./select-messages";
+import { matchesTopic } from "./topics";
+
+type NewDelivery = typeof deliveries.$inferInsert;
+
+/**
+ * The one way in which messages come to exist. Stores each with its deliveries, its request and its events, in a
+ * number of statements that does not grow with the batch. It checks nothing: a draft has passed its checks already.
+ */
+export async function post(tx: Tx, drafts: Draft[]): Promise<StoredMessage[]> {
+  const brake = new ChainBrake(tx);
+  const posted: StoredMessage[] = [];
+  const mail: NewDelivery[] = [];
+
+  for (const draft of drafts) {
+    const id = randomUUID();
+    const recipients = await recipientsOf(tx, draft);
+    const placement = await brake.place(
+      id,
+      draft,
+      recipients.some(({ kind }) => kind === "agent"),
+    );
+    const message = messageOf(tx, id, draft, placement);
+    const state = placement.held ? "held" : "queued";
+    const stored: StoredMessage = {
+      message,
+      request: requestOf(tx, id, draft),
+      progress: PROGRESS.sent,
+      delivery_state: placement.held || (draft.to && recipients.length > 0) ? state : null,
+      read_at: null,
+    };
+    posted.push(stored);
+    for (const recipient of recipients) mail.push({ ...deliveryOf(message, draft, recipient), state });
+
+    for (const side of inEach(tx, message.office_id, message.partner_office_id)) {
+      if (placement.held) announceToSender(side, "message_held", stored);
+      else
+        announceArrival(
+          side,
+          stored,
+          recipients.map((recipient) => recipient.id),
+        );
+    }
+  }
+
+  await insertAll(
+    tx.db,
+    messages,
+    posted.map(({ message }) => message),
+  );
+  await insertAll(tx.db, deliveries, mail);
+  await insertAll(
+    tx.db,
+    requests,
+    posted.flatMap(({ request }) => request ?? []),
+  );
+  await brake.save();
+  await joinThreads(tx, drafts);
+  return posted;
+}
+
+export async function postOne(tx: Tx, draft: Draft): Promise<StoredMessage> {
+  return only(await post(tx, [draft]));
+}
+
+/** `system` has no inbox: what is sent to it is only logged. People read broadcasts in the log. */
+async function recipientsOf(tx: Tx, { from, to, topic }: Draft): Promise<Member[]> {
+  if (to) return to.kind === "system" || to.removed_at ? [] : [to];
+  return (await tx.directory.roster(from.office_id)).filter(
+    (member) =>
+      member.kind === "agent" &&
+      member.id !== from.id &&
+      !enclosedFrom(from, member) &&
+      (topic === undefined || member.topics.some((pattern) => matchesTopic(pattern, topic))),
+  );
+}
+
+function messageOf(tx: Tx, id: string, draft: Draft, { rootId, guarded }: Placement): MessageRow {
+  const { from, to } = draft;
+  const abroad = to && to.office_id !== from.office_id ? to : null;
+  return {
+    id,
+    office_id: from.office_id,
+    seq: tx.in(from.office_id).nextSeq(),
+    partner: abroad && { from_slug: from.office_slug, to_slug: abroad.office_slug },
+    partner_office_id: abroad?.office_id ?? null,
+    partner_seq: abroad && tx.in(abroad.office_id).nextSeq(),
+    from_agent_id: from.id,
+    from_handle: from.handle,
+    from_kind: from.kind,
+    from_sandbox: from.sandbox,
+    from_sandbox_id: from.sandbox_id,
+    from_enclosed: isEnclosed(from),
+    to_agent_id: to?.id ?? null,
+    to_handle: to?.handle ?? null,
+    to_sandbox: to?.sandbox ?? null,
+    message_type: draft.type,
+    level: draft.level,
+    subject: draft.subject ?? null,
+    content: draft.content,
+    data: draft.data ?? null,
+    context: draft.context && Object.values(draft.context).some((value) => value !== undefined) ? draft.context : null,
+    topic: draft.topic ?? null,
+    severity: draft.severity ?? (to ? null : "info"),
+    reply_to: draft.repliesTo?.id ?? null,
+    correlation_id: draft.correlationId ?? null,
+    parent_id: draft.parent?.id ?? null,
+    root_id: rootId,
+    thread_id: (draft.parent ?? draft.repliesTo)?.thread_id ?? id,
+    guarded,
+    metered: from.kind === "agent" && draft.metered === true,
+    created_at: tx.now,
+    cancelled_at: null,
+    erased_at: null,
+  };
+}
+
+function cueOf(draft: Draft): Cue {
+  if (draft.continues) return draft.continues.cue;
+  if (draft.ridesOnly) return "ride";
+  return draft.request || draft.level >= LEVEL.high || draft.severity === "critical" ? "start" : "ride";
+}
+
+function deliveryOf(message: MessageRow, draft: Draft, recipient: Member): Omit<NewDelivery, "state"> {
+  return {
+    id: randomUUID(),
+    office_id: recipient.office_id,
+    seq: message.partner_seq ?? message.seq,
+    message_id: message.id,
+    agent_id: recipient.id,
+    from_agent_id: message.from_agent_id,
+    from_office_id: message.office_id,
+    level: message.level,
+    cue: cueOf(draft),
+    task_id: draft.continues?.taskId ?? message.id,
+    available_at: message.created_at,
+    updated_at: message.created_at,
+  };
+}
+
+function requestOf(tx: Tx, id: string, { from, to, request: terms }: Draft): RequestRow | null {
+  if (!terms || !to) return null;
+  const timeout = terms.timeout_s ?? tx.in(from.office_id).office.settings.request_timeout_s;
+  const deadline = timeout === null ? null : plusSeconds(tx.now, timeout);
+  return {
+    message_id: id,
+    office_id: from.office_id,
+    to_office_id: to.office_id,
+    from_agent_id: from.id,
+    to_agent_id: to.id,
+    giver_id: terms.giver_id ?? null,
+    task_id: terms.fallback_of ? null : (terms.task_id ?? randomUUID()),
+    outcome: "pending",
+    open: true,
+    response_id: null,
+    timeout_s: timeout,
+    deadline_at: deadline,
+    due_at: deadline,
+    fallback_to: terms.fallback_to ?? null,
+    fallback_of: terms.fallback_of ?? null,
+    job_id: terms.job_id ?? null,
+    session_id: terms.session_id ?? null,
+    purpose: terms.purpose ?? null,
+    created_at: tx.now,
+    answered_at: null,
+  };
+}
+
+/** A delegation that also replies to something links two threads into one. */
+async function joinThreads({ db }: Tx, drafts: Draft[]): Promise<void> {
+  for (const { parent, repliesTo } of drafts) {
+    if (!parent || !repliesTo || parent.thread_id === repliesTo.thread_id) continue;
+    await db.update(messages).set({ thread_id: parent.thread_id }).where(eq(messages.thread_id, repliesTo.thread_id));
+  }
+}

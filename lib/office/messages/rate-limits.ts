@@ -1,0 +1,83 @@
+import { and, count, eq, isNull, sql } from "drizzle-orm";
+import { rowsOf } from "@/db/database";
+import { messages, requests, roomMessages } from "@/db/schema";
+import { only, timeParam } from "@/db/statements";
+import { CrewfloorError } from "@/lib/contract";
+import type { Tx } from "../scope";
+import { plusSeconds } from "../time";
+
+const WINDOW_S = 60;
+// Nothing says when a request will be answered, so this is only a pace for trying again.
+const RETRY_REQUEST_AFTER_S = 5;
+
+export interface Spend {
+  messages: number;
+  requests: number;
+}
+
+/** Why the actor may not send this much now, if it may not. People are never limited. */
+export async function overLimit(tx: Tx, spend: Spend): Promise<CrewfloorError | undefined> {
+  if (tx.actor.kind !== "agent") return undefined;
+  const { settings } = await tx.directory.office(tx.actor.office_id);
+  return (
+    (await overRate(tx, spend.messages, settings.messages_per_minute)) ??
+    (await overConcurrency(tx, spend.requests, settings.max_concurrent_requests))
+  );
+}
+
+export async function requireWithinLimits(tx: Tx, spend: Spend): Promise<void> {
+  const refusal = await overLimit(tx, spend);
+  if (refusal) throw refusal;
+}
+
+async function overRate(
+  { db, now, actor }: Tx,
+  wanted: number,
+  limit: number | null,
+): Promise<CrewfloorError | undefined> {
+  if (limit === null || wanted === 0) return undefined;
+  const refuse = (seconds: number, remedy: string): CrewfloorError =>
+    new CrewfloorError(
+      "rate_limited",
+      `An agent may write ${limit} messages a minute here (messages_per_minute). ${remedy}`,
+      {
+        retry_after_s: seconds,
+        limit: "messages_per_minute",
+      },
+    );
+  if (wanted > limit) return refuse(WINDOW_S, `Send fewer than ${wanted} at once, or have an admin raise the limit.`);
+
+  // There is room once the newest message that does not fit has left the window.
+  const since = timeParam(plusSeconds(now, -WINDOW_S));
+  const [blocker] = await rowsOf<{ seconds: number }>(
+    db,
+    sql`select ceil(extract(epoch from created_at - ${since}))::int as seconds from (
+      select created_at from ${messages} where from_agent_id = ${actor.id} and metered and created_at > ${since}
+      union all
+      select created_at from ${roomMessages} where agent_id = ${actor.id} and metered and created_at > ${since}
+    ) written order by created_at desc offset ${limit - wanted} limit 1`,
+  );
+  return blocker && refuse(blocker.seconds, `Try again in ${blocker.seconds} s.`);
+}
+
+async function overConcurrency(
+  { db, actor }: Tx,
+  wanted: number,
+  limit: number | null,
+): Promise<CrewfloorError | undefined> {
+  if (limit === null || wanted === 0) return undefined;
+  const madeByAgent = and(isNull(requests.fallback_of), isNull(requests.session_id));
+  const { open } = only(
+    await db
+      .select({ open: count() })
+      .from(requests)
+      .where(and(eq(requests.from_agent_id, actor.id), sql`${requests.open}`, madeByAgent)),
+  );
+  if (open + wanted <= limit) return undefined;
+  return new CrewfloorError(
+    "rate_limited",
+    `An agent may have ${limit} requests open here (max_concurrent_requests); you have ${open} and asked for ${wanted} more. ` +
+      "Wait for an answer, or cancel one.",
+    { retry_after_s: RETRY_REQUEST_AFTER_S, limit: "max_concurrent_requests" },
+  );
+}

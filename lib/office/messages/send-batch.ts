@@ -1,0 +1,11 @@
+import type { MessageList, SendBatch } from "@/lib/contract";
+import type { Ctx } from "../context";
+import { writeOnce } from "../write";
+import { messageView } from "./message-view";
+import { send } from "./send";
+
+export function sendBatch(ctx: Ctx, { messages }: SendBatch): Promise<MessageList> {
+  return writeOnce(ctx, async (tx) => ({
+    data: (await send(tx, messages)).map((sent) => messageView(sent, tx.office.id)),
+  }));
+}

@@ -1,0 +1,24 @@
+import { eq } from "drizzle-orm";
+import { type OfficeRow, offices } from "@/db/schema";
+import { only } from "@/db/statements";
+import { channel, type Office } from "@/lib/contract";
+import type { Tx } from "../scope";
+import { officeState, officeView } from "./office-state";
+
+/** Changes the office's row, and the copy of it that the rest of this transaction reads. */
+export async function changeOffice({ db, office }: Tx, change: Partial<OfficeRow>): Promise<void> {
+  const row = only(
+    await db
+      .update(offices)
+      .set({ slug: office.slug, ...change })
+      .where(eq(offices.id, office.id))
+      .returning(),
+  );
+  Object.assign(office, officeState(row));
+}
+
+export function announceOffice(tx: Tx, type: "office_created" | "office_updated"): Office {
+  const view = { ...officeView(tx.office), last_seq: tx.nextSeq() };
+  tx.emit(type, view, { readers: null, channels: [channel.office(tx.office.id)] });
+  return view;
+}

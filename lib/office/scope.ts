@@ -1,0 +1,43 @@
+import type { Database } from "@/db/database";
+import type { EventData, EventType } from "@/lib/contract";
+import type { Member } from "./agents/member";
+import type { Ctx, OfficeState } from "./context";
+import { Directory } from "./directory";
+
+/** What the rules read from: one office, one actor and one moment. */
+export interface Scope {
+  db: Database;
+  now: Date;
+  office: OfficeState;
+  actor: Member;
+  directory: Directory;
+}
+
+export interface Audience {
+  /** The members that the event concerns: the only agents that may read it, and those whom it wakes. Null lets all read. */
+  readers: string[] | null;
+  channels: string[];
+  /** The message whose text it carries. */
+  messageId?: string;
+}
+
+/** A scope inside a transaction that holds the office's lock. */
+export interface Tx extends Scope {
+  /** Appends an event to this office's log. It commits with the change, or not at all. */
+  emit<Type extends EventType>(type: Type, data: EventData[Type], audience: Audience): void;
+  /** The number that this office's next event will get. */
+  nextSeq(): number;
+  /** The same transaction in another office. If that office is not locked yet, the whole write starts again with it. */
+  in(officeId: string): Tx;
+}
+
+/** A scope for a verb that changes nothing, and so takes no lock. */
+export function reading(ctx: Ctx): Scope {
+  const { db, office, actor } = ctx;
+  return { db, office, actor, now: ctx.clock.now(), directory: new Directory(db, [office]) };
+}
+
+/** The transaction in each of the given offices, once each. */
+export function inEach(tx: Tx, ...officeIds: (string | null)[]): Tx[] {
+  return [...new Set(officeIds)].flatMap((id) => (id ? [tx.in(id)] : []));
+}
