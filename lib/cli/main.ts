@@ -1,10 +1,13 @@
 import { Command } from "commander";
 import manifest from "../../package.json";
 import { addAgentAddCommand } from "./agent-add";
+import { addAgentLoginCommand } from "./agent-login";
 import { addAskCommand } from "./ask";
 import { addCancelCommand } from "./cancel";
 import { addDemoCommand } from "./demo";
 import { describeFailure } from "./describe-failure";
+import { addInitCommand } from "./init";
+import { addRunCommand } from "./run";
 import { addSendCommand } from "./send";
 import { addTailCommand } from "./tail";
 
@@ -16,12 +19,15 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "crewfloor:")) })
     .exitOverride();
 
+  addInitCommand(program);
+  addRunCommand(program);
   addDemoCommand(program);
   addSendCommand(program);
   addAskCommand(program);
   addCancelCommand(program);
   addTailCommand(program);
   addAgentAddCommand(program);
+  addAgentLoginCommand(program);
   return program;
 }
 

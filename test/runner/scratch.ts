@@ -22,6 +22,7 @@ export function scratchUser(extraEnv = {}) {
     writeFileSync(file, content);
     return file;
   };
+  const program = (name, script) => writeFileSync(join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=User", "-c", "user.email=user@example.com", ...args], {
       cwd: project,
@@ -37,7 +38,7 @@ export function scratchUser(extraEnv = {}) {
     return git("rev-parse", "HEAD");
   };
   const writeTeam = (team) => write("crewfloor.yaml", typeof team === "string" ? team : stringify(team));
-  return { root, home, project, dataDir, bin, env, write, git, commit, writeTeam };
+  return { root, home, project, dataDir, bin, env, write, program, git, commit, writeTeam };
 }
 
 /** Waits for something that another process does and gives no signal of. */

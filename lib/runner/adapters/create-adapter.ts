@@ -34,6 +34,6 @@ export function createAdapter(around: Surroundings, { id, token, office, agent, 
     place,
     command,
     mcp: { url: `${serverUrl}/api/mcp`, token },
-    sessionFile: agent.session === "fresh" ? undefined : join(layout.agentState(id), `${adapter}.session`),
+    sessionFile: agent.session === "fresh" ? undefined : join(layout.stateOf(id), `${adapter}.session`),
   });
 }

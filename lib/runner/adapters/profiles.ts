@@ -11,8 +11,10 @@ export interface Choices {
 
 /** All that differs between one ACP program and another. */
 export interface Profile {
-  /** Variables that are passed in when the runner has them. */
-  variables: string[];
+  /** Variables, any one of which signs it in. */
+  keys: string[];
+  /** Further variables that are passed in when the runner has them. */
+  variables?: string[];
   /** The variable that names another address for the model's API, which is then allowed in place of `hosts`. */
   baseUrlVariable?: string;
   hosts: string[];
@@ -21,13 +23,22 @@ export interface Profile {
   sessionMeta?: Record<string, unknown>;
   mode?: string;
   /** The vendor's own sign-in, and the files under HOME in which it keeps the result. */
-  login?: { bin?: string; args: string[]; files: string[] };
+  login?: { bin?: string; args: string[]; credentials: string[]; settings: string[] };
 }
 
 export const MCP_SERVER_NAME = "crewfloor";
 
+const CLAUDE_TOOLS_OFF = [
+  // These reach no teammate, and a model would take them for the office's.
+  ...["SendMessage", "ListAgents"],
+  // These wake the model between turns, where nobody sees it and no budget counts it.
+  ...["CronCreate", "ScheduleWakeup", "Monitor"],
+  // Work in another worktree would not come back on the sandbox's branch.
+  "EnterWorktree",
+];
+
 const claude: Profile = {
-  variables: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_BASE_URL", "CLAUDE_CODE_OAUTH_TOKEN"],
+  keys: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"],
   baseUrlVariable: "ANTHROPIC_BASE_URL",
   hosts: ["api.anthropic.com", "console.anthropic.com", "platform.claude.com", "claude.ai"],
   env: ({ model }) => ({
@@ -37,19 +48,18 @@ const claude: Profile = {
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     ...(model && { ANTHROPIC_MODEL: model }),
   }),
-  // Its own messaging tools reach no teammate, and a model would take them for the office's.
   sessionMeta: {
-    claudeCode: {
-      options: { disallowedTools: ["SendMessage", "ListAgents"], allowedTools: [`mcp__${MCP_SERVER_NAME}`] },
-    },
+    claudeCode: { options: { disallowedTools: CLAUDE_TOOLS_OFF, allowedTools: [`mcp__${MCP_SERVER_NAME}`] } },
   },
   // It starts in `auto`, where it never asks.
   mode: "default",
-  login: { args: ["--cli", "auth", "login"], files: [".claude/.credentials.json", ".claude.json"] },
+  login: { args: ["--cli", "auth", "login"], credentials: [".claude/.credentials.json"], settings: [".claude.json"] },
 };
 
+const CODEX_KEYS = ["CODEX_API_KEY", "OPENAI_API_KEY"];
+
 function codexEnvironment({ model, sandboxed, asks, env }: Choices): Record<string, string> {
-  const key = ["CODEX_API_KEY", "OPENAI_API_KEY"].find((name) => env[name]);
+  const key = CODEX_KEYS.find((name) => env[name]);
   const gateway = { name: "Gateway", base_url: env.OPENAI_BASE_URL, wire_api: "responses", env_key: key };
   const provider = env.OPENAI_BASE_URL ? { model_provider: "gateway", model_providers: { gateway } } : {};
   const ownSandbox = asks ? "read-only" : "workspace-write";
@@ -64,15 +74,16 @@ function codexEnvironment({ model, sandboxed, asks, env }: Choices): Record<stri
 }
 
 const codex: Profile = {
-  variables: ["CODEX_API_KEY", "OPENAI_API_KEY", "OPENAI_BASE_URL"],
+  keys: CODEX_KEYS,
   baseUrlVariable: "OPENAI_BASE_URL",
   hosts: ["api.openai.com", "auth.openai.com", "chatgpt.com"],
   env: codexEnvironment,
-  login: { bin: "codex", args: ["login"], files: [".codex/auth.json"] },
+  login: { bin: "codex", args: ["login"], credentials: [".codex/auth.json"], settings: [] },
 };
 
 const gemini: Profile = {
-  variables: ["GEMINI_API_KEY", "GOOGLE_CLOUD_PROJECT", "GOOGLE_GEMINI_BASE_URL"],
+  keys: ["GEMINI_API_KEY"],
+  variables: ["GOOGLE_CLOUD_PROJECT"],
   baseUrlVariable: "GOOGLE_GEMINI_BASE_URL",
   hosts: [
     "generativelanguage.googleapis.com",
@@ -85,11 +96,12 @@ const gemini: Profile = {
   env: () => ({ GEMINI_CLI_TRUST_WORKSPACE: "true", GEMINI_CLI_NO_RELAUNCH: "true" }),
   login: {
     args: [],
-    files: ["oauth_creds", "google_accounts", "gemini-credentials", "settings"].map((name) => `.gemini/${name}.json`),
+    credentials: [".gemini/oauth_creds.json", ".gemini/gemini-credentials.json"],
+    settings: [".gemini/google_accounts.json", ".gemini/settings.json"],
   },
 };
 
-const plain: Profile = { variables: [], hosts: [] };
+const plain: Profile = { keys: [], hosts: [] };
 
 export const PROFILES: Record<Vendor | "acp" | "command", Profile> = {
   claude,

@@ -2,7 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { type Environment, pick } from "./place";
+import { type Environment, type Place, pick } from "./place";
 import { runToEnd } from "./run-to-end";
 
 const PACKAGES: Record<string, string> =
@@ -21,6 +21,17 @@ export function isOnPath(program: string, env: Environment): boolean {
   });
 }
 
+/** A sandbox with no network, whose home and working directory is `directory`. */
+export function trialPlace(directory: string, read: string[], env: Environment): Place {
+  return {
+    cwd: directory,
+    env: { ...pick(env, ["PATH"]), HOME: directory },
+    limits: { memory_mb: null, cpu_s: null, turn_s: null },
+    walls: { read, write: [directory], hide: [], protect: [], hosts: [] },
+    outside: env,
+  };
+}
+
 /** Launches a real sandbox and sees that it hides a file. Throws the cause and the remedy if it cannot. */
 export async function checkSandbox(env: Environment): Promise<void> {
   if (process.platform === "win32") throw new Error("The runner needs Linux or macOS. On Windows, use WSL 2.");
@@ -34,9 +45,7 @@ export async function checkSandbox(env: Environment): Promise<void> {
   try {
     const [cwd, outside] = [join(root, "inside"), join(root, "outside")];
     await Promise.all([mkdir(cwd), writeFile(outside, "")]);
-    const walls = { read: [], write: [cwd], hide: [], protect: [], hosts: [] };
-    const limits = { memory_mb: null, cpu_s: null, turn_s: null };
-    const place = { cwd, env: pick(env, ["PATH"]), limits, walls, outside: env };
+    const place = trialPlace(cwd, [], env);
     const exit = await runToEnd(place, ["/bin/sh", "-c", ': > file && ! test -r "$0" && echo held', outside]);
     if (exit.stdout.trim() === "held") return;
     throw new Error(

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
@@ -20,6 +20,8 @@ const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/o
 /** The runtime lets every sandbox write here, which would be a way from one to another. */
 const SHARED_BY_DEFAULT = "/tmp/claude";
 
+const PROXY_PORT = 3128;
+
 function runtimeDirectory(): string {
   return dirname(createRequire(import.meta.url).resolve("@anthropic-ai/sandbox-runtime/package.json"));
 }
@@ -28,10 +30,26 @@ function quote(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** Marked literal, or a folder named `[id]` would be read as a pattern. */
-function existing(paths: string[]): { path: string; literal: true }[] {
-  const real = paths.filter((path) => existsSync(path)).map((path) => realpathSync(path));
-  return [...new Set(real)].map((path) => ({ path, literal: true }));
+function real(paths: string[]): string[] {
+  return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)))];
+}
+
+/** Or a folder named `[id]` would be read as a pattern. */
+function literal(paths: string[]): { path: string; literal: true }[] {
+  return paths.map((path) => ({ path, literal: true }));
+}
+
+/**
+ * The runtime mounts a readable directory over any writable one inside it, unless something hidden lies between.
+ * Such a directory is therefore given entry by entry.
+ */
+function sparing(writable: string[], hidden: string[], path: string): string[] {
+  const between = hidden.filter((other) => other !== path && isInside(other, path));
+  const covers = (inner: string): boolean => isInside(inner, path) && !between.some((other) => isInside(inner, other));
+  if (writable.includes(path) || !writable.some(covers)) return [path];
+  const entries = readdirSync(path, { withFileTypes: true }).filter((entry) => !entry.isSymbolicLink());
+  const below = entries.map(({ name }) => join(path, name)).filter((entry) => !hidden.includes(entry));
+  return below.flatMap((entry) => sparing(writable, hidden, entry));
 }
 
 function loopbackPorts(walls: Walls): number[] {
@@ -39,12 +57,15 @@ function loopbackPorts(walls: Walls): number[] {
   return [...new Set(ports.filter(Boolean).map(Number))];
 }
 
-function settings(walls: Walls, tmp: string): SandboxRuntimeConfig {
+function settings(walls: Walls, tmp: string, sockets: string): SandboxRuntimeConfig {
   const nodeBin = dirname(process.execPath);
   const tools = [nodeBin, join(nodeBin, "../lib/node_modules"), join(runtimeDirectory(), "vendor")];
   const ports = loopbackPorts(walls);
-  const allowWrite = existing([...walls.write, tmp]);
-  const protect = existing(walls.protect).filter(({ path }) => allowWrite.some((root) => isInside(path, root.path)));
+  const [writable, hidden] = [real([...walls.write, tmp]), real(walls.hide)];
+  const readable = real([...SYSTEM, ...tools, sockets, ...walls.read]).flatMap((path) =>
+    sparing(writable, hidden, path),
+  );
+  const protect = real(walls.protect).filter((path) => writable.some((root) => isInside(path, root)));
   return {
     network: {
       allowedDomains: [...new Set([...walls.hosts, ...ports.map((port) => `127.0.0.1:${port}`)])],
@@ -52,10 +73,10 @@ function settings(walls: Walls, tmp: string): SandboxRuntimeConfig {
       ...(!LINUX && { allowLocalPorts: ports }),
     },
     filesystem: {
-      denyRead: [...HIDDEN, ...existing([...walls.hide, SHARED_BY_DEFAULT])],
-      allowRead: existing([...SYSTEM, ...tools, ...walls.read, ...walls.write, tmp]),
-      allowWrite,
-      denyWrite: [...protect, ...existing([SHARED_BY_DEFAULT])],
+      denyRead: [...HIDDEN, ...literal([...hidden, ...real([SHARED_BY_DEFAULT])])],
+      allowRead: literal([...readable, ...writable]),
+      allowWrite: literal(writable),
+      denyWrite: literal([...protect, ...real([SHARED_BY_DEFAULT])]),
     },
   };
 }
@@ -65,23 +86,27 @@ function settings(walls: Walls, tmp: string): SandboxRuntimeConfig {
  * port of the host's loopback is relayed to the same port inside, and the agent's own local servers still work.
  */
 function relay(port: number): string {
-  const way = `PROXY:localhost:127.0.0.1:${port},proxyport=3128,proxyauth=$proxy_auth`;
-  const listening = `:${port.toString(16).toUpperCase().padStart(4, "0")} 00000000:0000 0A`;
-  return [
-    `socat TCP4-LISTEN:${port},bind=127.0.0.1,fork,reuseaddr,backlog=128 "${way}" </dev/null >/dev/null 2>&1 &`,
-    `until grep -q '${listening}' /proc/net/tcp || ! kill -0 $! 2>/dev/null; do sleep 0.01; done`,
-  ].join("\n");
+  const way = `PROXY:localhost:127.0.0.1:${port},proxyport=${PROXY_PORT},proxyauth=$proxy_auth`;
+  return `socat TCP4-LISTEN:${port},bind=127.0.0.1,fork,reuseaddr,backlog=128 "${way}" </dev/null >/dev/null 2>&1 &`;
+}
+
+/** The relays and the proxy's own start in the background, and a quick command would get there first. */
+function untilListening(port: number): string {
+  const socket = `:${port.toString(16).toUpperCase().padStart(4, "0")} 0*:0000 0A`;
+  return `for _ in {1..500}; do grep -qs '${socket}' /proc/net/tcp /proc/net/tcp6 && break; sleep 0.01; done`;
 }
 
 function innerScript(place: Place, walls: Walls, command: string[], tmp: string): string {
   const ports = LINUX ? loopbackPorts(walls) : [];
+  const relayed = ports.filter((port) => port >= 1024);
   // Nothing inside may listen below 1024, so such a port is left to the proxy.
-  const direct = ports.every((port) => port >= 1024) ? "localhost,127.0.0.1,::1" : "";
+  const direct = relayed.length === ports.length ? "localhost,127.0.0.1,::1" : "";
   const env = { NO_PROXY: direct, no_proxy: direct, NODE_USE_ENV_PROXY: "1", ...place.env, TMPDIR: tmp };
   return [
     "unset CREWFLOOR_LAUNCH",
     `proxy_auth=\${GIT_SSH_COMMAND##*proxyauth=}; proxy_auth=\${proxy_auth%\\'}`,
-    ...ports.map(relay),
+    ...relayed.map(relay),
+    ...(LINUX && walls.hosts.length > 0 ? [PROXY_PORT, ...relayed] : []).map(untilListening),
     ...Object.entries(env).map(([name, value]) => `export ${name}=${quote(value)}`),
     `cd ${quote(place.cwd)} && exec ${command.map(quote).join(" ")}`,
   ].join("\n");
@@ -93,10 +118,10 @@ function innerScript(place: Place, walls: Walls, command: string[], tmp: string)
  * its placeholder dotfiles out of the agent's work.
  */
 export async function confine(place: Place, walls: Walls, command: string[], scratch: string): Promise<Invocation> {
-  const [own, tmp] = [join(scratch, "srt"), join(scratch, "tmp")];
-  await Promise.all([mkdir(own), mkdir(tmp)]);
+  const [own, tmp, sockets] = [join(scratch, "srt"), join(scratch, "tmp"), join(scratch, "net")];
+  await Promise.all([mkdir(own), mkdir(tmp), mkdir(sockets)]);
   const file = join(own, "settings.json");
-  await writeFile(file, JSON.stringify(settings(walls, tmp)));
+  await writeFile(file, JSON.stringify(settings(walls, tmp, sockets)));
   const path = (place.outside.PATH ?? "")
     .split(delimiter)
     .filter((entry) => isAbsolute(entry) && !walls.write.some((writable) => isInside(entry, writable)));
@@ -108,7 +133,7 @@ export async function confine(place: Place, walls: Walls, command: string[], scr
       ...pick(place.outside, PROXY_VARIABLES),
       PATH: path.join(delimiter),
       HOME: own,
-      TMPDIR: own,
+      TMPDIR: sockets,
       // Keys travel in the environment, since any user of the machine can read a command line.
       CREWFLOOR_LAUNCH: innerScript(place, walls, command, tmp),
     },

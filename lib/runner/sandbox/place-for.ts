@@ -27,10 +27,16 @@ function listedVariables(sandbox: TeamSandbox, env: Environment): Record<string,
   return { ...pick(env, sandbox.env), ...Object.fromEntries(assigned) };
 }
 
+/** The variables that an agent is given for its model. */
+export function modelVariables(sandbox: TeamSandbox, agent: TeamAgent, env: Environment): Record<string, string> {
+  const { keys, variables = [], baseUrlVariable = "" } = PROFILES[agent.adapter];
+  return pick({ ...env, ...listedVariables(sandbox, env) }, [...keys, ...variables, baseUrlVariable]);
+}
+
 function wallsFor(around: Surroundings, sandbox: TeamSandbox, agent: TeamAgent, hosts: string[]): Walls {
   const { team, layout, env } = around;
   const work = layout.work(sandbox);
-  const othersWork = [layout.allWork, ...team.sandboxes.map((other) => layout.work(other))];
+  const othersWork = team.sandboxes.map((other) => layout.work(other));
   const writable = [work, ...sandbox.write];
   // A path under a writable one needs no rule, and the agent could swap it for a link to anywhere.
   const outermost = (path: string): boolean => !writable.some((other) => other !== path && isInside(path, other));
@@ -76,12 +82,9 @@ export function workPlace(around: Surroundings, sandbox: TeamSandbox, agent: Tea
 export function agentPlace(around: Surroundings, sandbox: TeamSandbox, agent: TeamAgent, own: Place["env"]): Place {
   const place = workPlace(around, sandbox, agent);
   const profile = PROFILES[agent.adapter];
-  const given = { ...pick(around.env, profile.variables), ...place.env };
+  const given = { ...modelVariables(sandbox, agent, around.env), ...place.env };
   const choices = { model: agent.model, sandboxed: place.walls !== null, asks: asksPermission(sandbox), env: given };
   const baseUrl = given[profile.baseUrlVariable ?? ""];
-  if (baseUrl && !URL.canParse(baseUrl)) {
-    throw new Error(`${profile.baseUrlVariable} must be an address such as https://example.com, not "${baseUrl}".`);
-  }
   const hosts = [hostAndPort(around.serverUrl), ...(baseUrl ? [hostAndPort(baseUrl)] : profile.hosts)];
   return {
     ...place,

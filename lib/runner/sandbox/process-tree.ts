@@ -59,12 +59,19 @@ function fromPs(): LookUp {
   };
 }
 
+const HAS_PROC = existsSync(`/proc/${process.pid}/task/${process.pid}/children`);
+
+/** When a process started, which tells it from a later one with the same pid. Nothing, if it is not running. */
+export function startOf(pid: number): string | undefined {
+  return (HAS_PROC ? fromProc : fromPs())(pid)?.started;
+}
+
 /** A process and all that it starts. One that was seen once stays in the tree after its parent has gone. */
 export class ProcessTree {
   private known = new Map<number, string>();
   private readonly table: () => LookUp;
 
-  constructor(root: number, hasProc: boolean = existsSync(`/proc/${process.pid}/task/${process.pid}/children`)) {
+  constructor(root: number, hasProc: boolean = HAS_PROC) {
     this.table = hasProc ? (): LookUp => fromProc : fromPs;
     const info = this.table()(root);
     if (info) this.known.set(root, info.started);

@@ -1,13 +1,15 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { isInstalled, isVendor } from "../adapters/install-adapter";
+import { PROFILES } from "../adapters/profiles";
 import { Git } from "../git/git";
 import { checkSandbox } from "../sandbox/check-sandbox";
 import type { Environment } from "../sandbox/place";
+import { modelVariables } from "../sandbox/place-for";
 import type { Layout } from "./layout";
 import type { Team } from "./read-team";
 import type { Problem } from "./team-document";
 import { agentPath, problemAt } from "./team-rules";
-import { agentsOf, type TeamSandbox } from "./team-schema";
+import { agentsOf, type TeamAgent, type TeamSandbox } from "./team-schema";
 
 async function repoComplaint({ repo, base }: TeamSandbox, env: Environment): Promise<[string, string] | undefined> {
   if (!repo) return undefined;
@@ -22,6 +24,21 @@ async function repoComplaint({ repo, base }: TeamSandbox, env: Environment): Pro
   return base
     ? ["base", `must be a branch, tag or commit of ${repo}, which has no "${base}".`]
     : ["repo", `has no commit yet. Commit something in ${repo} first.`];
+}
+
+function adapterComplaint(
+  sandbox: TeamSandbox,
+  agent: TeamAgent,
+  layout: Layout,
+  env: Environment,
+): string | undefined {
+  const { adapter } = agent;
+  if (!isVendor(adapter)) return undefined;
+  if (!isInstalled(layout.adapters, adapter)) return `needs the ${adapter} adapter. Run "crewfloor init --install".`;
+  const { baseUrlVariable = "" } = PROFILES[adapter];
+  const baseUrl = modelVariables(sandbox, agent, env)[baseUrlVariable];
+  if (!baseUrl || (/^https?:/i.test(baseUrl) && URL.canParse(baseUrl))) return undefined;
+  return `reads ${baseUrlVariable}, which must be an address such as https://example.com. Correct it, or unset it.`;
 }
 
 /** What the team file names that this machine lacks. */
@@ -39,13 +56,19 @@ export async function machineProblems(
     if (sandbox.workdir && !(existsSync(sandbox.workdir) && statSync(sandbox.workdir).isDirectory())) {
       problems.push(problemAt(["sandboxes", s, "workdir"], `must be a directory. Create ${sandbox.workdir}.`));
     }
+    for (const field of ["workdir", "read", "write"] as const) {
+      const paths = [sandbox[field] ?? []].flat().filter((path) => existsSync(path));
+      if (sandbox.isolation === "permissive" || paths.every((path) => realpathSync(path) !== layout.dataDir)) continue;
+      problems.push(
+        problemAt(["sandboxes", s, field], "is the data directory, which holds the admin token. Move that."),
+      );
+    }
     sandbox.write.forEach((path, i) => {
       if (!existsSync(path)) problems.push(problemAt(["sandboxes", s, "write", i], `must exist. Create ${path}.`));
     });
-    agentsOf(sandbox).forEach(({ adapter }, a) => {
-      if (!isVendor(adapter) || isInstalled(layout.adapters, adapter)) return;
-      const remedy = `needs the ${adapter} adapter. Run "crewfloor init --install" to install it.`;
-      problems.push(problemAt([...agentPath(s, a), "adapter"], remedy));
+    agentsOf(sandbox).forEach((agent, a) => {
+      const complaint = adapterComplaint(sandbox, agent, layout, env);
+      if (complaint) problems.push(problemAt([...agentPath(s, a), "adapter"], complaint));
     });
   }
   return problems;

@@ -26,7 +26,6 @@ export class Layout {
     this.adapters = adaptersDirectory(dataDir, env);
   }
 
-  /** Holds every sandbox's working directory and nothing else, since `moderate` may read all of it. */
   get allWork(): string {
     return join(this.root, "work");
   }
@@ -47,8 +46,8 @@ export class Layout {
     return join(this.root, "homes", handleKey(agent.handle));
   }
 
-  /** By the agent's id, so that one team file run against two servers mixes nothing up. */
-  agentState(agentId: string): string {
-    return join(this.dataDir, "agents", agentId);
+  /** By the id of an agent or office, so that one team file run against two servers mixes nothing up. */
+  stateOf(id: string): string {
+    return join(this.dataDir, "runner", encodeURIComponent(`id-${id}`));
   }
 }

@@ -1,0 +1,93 @@
+import type { Client, OfficeClient } from "@/lib/client";
+import { type Agent, type AgentWithToken, handleKey, type NewAgent, type Sandbox } from "@/lib/contract";
+import type { Enrolled } from "../adapters/create-adapter";
+import { agentsOf, type TeamAgent, type TeamSandbox } from "../team/team-schema";
+import { blankProfile, changedFields, profileOf } from "./changed-fields";
+import { type Application, recordOf, runningAt, settingsPatch } from "./objections";
+import { type Survey, survey, tokenWorks } from "./survey";
+
+interface Applying extends Application {
+  calls: OfficeClient;
+  found: Survey;
+}
+
+/** A member may not so much as name `can_command`. */
+function newAgent(agent: TeamAgent): NewAgent {
+  return { ...profileOf(agent), handle: agent.handle, can_command: agent.can_command || undefined };
+}
+
+async function updateAgent(applying: Applying, agent: TeamAgent, existing: Agent, sandboxId: string): Promise<string> {
+  const { calls, found, records, serverUrl } = applying;
+  const before = await records.read(existing.id, "fields");
+  const patch = {
+    ...changedFields(profileOf(agent), existing, before, blankProfile(agent)),
+    ...(existing.owner_id !== found.me.id && { owner_id: found.me.id }),
+    ...(existing.sandbox_id !== sandboxId && { sandbox: sandboxId }),
+  };
+  if (Object.keys(patch).length > 0) await calls.updateAgent(existing.id, patch);
+  // A new token is what stops whoever ran the agent until now.
+  const taken = existing.owner_id !== found.me.id || (await runningAt(existing, applying, found));
+  const kept = taken ? undefined : await records.read(existing.id, "token");
+  if (kept && (await tokenWorks(serverUrl, found.office.slug, kept))) return kept;
+  return (await calls.rotateToken(existing.id)).token;
+}
+
+async function updateSandbox(
+  { calls, found }: Applying,
+  sandbox: TeamSandbox,
+  record: Sandbox,
+  primary: string,
+): Promise<void> {
+  const patch = {
+    ...(record.name !== sandbox.name && { name: sandbox.name }),
+    ...(record.isolation !== sandbox.isolation && { isolation: sandbox.isolation }),
+    ...(record.primary_id !== primary && { primary }),
+    ...(record.owner_id !== found.me.id && { owner_id: found.me.id }),
+  };
+  if (Object.keys(patch).length > 0) await calls.updateSandbox(record.id, patch);
+}
+
+async function applySandbox(applying: Applying, sandbox: TeamSandbox): Promise<Enrolled[]> {
+  const { calls, found, records, team } = applying;
+  const { name, isolation, primary } = sandbox;
+  const record: Sandbox =
+    recordOf(sandbox, team, found) ?? (await calls.createSandbox({ name, isolation, primary: newAgent(primary) }));
+
+  const enrol = async (agent: TeamAgent): Promise<Pick<AgentWithToken, "id" | "token">> => {
+    const existing = found.members.get(handleKey(agent.handle));
+    if (existing) return { id: existing.id, token: await updateAgent(applying, agent, existing, record.id) };
+    const [first] = record.agents;
+    if (agent === primary && first && "token" in first) return first as AgentWithToken;
+    return calls.createAgent({ ...newAgent(agent), sandbox: record.id });
+  };
+  const enrolled: Enrolled[] = [];
+  for (const agent of agentsOf(sandbox)) {
+    const { id, token } = await enrol(agent);
+    await records.write(id, "token", token);
+    await records.write(id, "fields", Object.keys(profileOf(agent)));
+    if (agent === primary) await updateSandbox(applying, sandbox, record, id);
+    enrolled.push({ id, token, office: found.office.slug, agent, sandbox });
+  }
+  return enrolled;
+}
+
+/** Makes the office agree with the file. Each step can be repeated, so a run that is cut off is mended by the next. */
+export async function applyTeam(client: Client, application: Application, found: Survey): Promise<Enrolled[]> {
+  const { team, chosen, records } = application;
+  const calls = client.office(found.office.slug);
+  const enrolled: Enrolled[] = [];
+  for (const sandbox of chosen) enrolled.push(...(await applySandbox({ ...application, calls, found }, sandbox)));
+
+  // Last, since `default_agent` may name an agent that has only now been added.
+  const settings = await settingsPatch(team, records, await survey(client, found.office.slug));
+  if (Object.keys(settings).length > 0) await calls.updateOffice({ settings });
+  await records.write(found.office.id, "fields", Object.keys(team.settings));
+  return enrolled;
+}
+
+/** Agents that the office still has in these sandboxes, although the file has dropped them. */
+export function leftOut({ team, chosen }: Application, found: Survey): string[] {
+  const listed = new Set(team.sandboxes.flatMap(agentsOf).map(({ handle }) => handleKey(handle)));
+  const known = chosen.flatMap((sandbox) => recordOf(sandbox, team, found)?.agents ?? []);
+  return known.map(({ handle }) => handle).filter((handle) => !listed.has(handleKey(handle)));
+}

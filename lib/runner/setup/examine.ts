@@ -1,0 +1,116 @@
+import { existsSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import {
+  adapterDirectory,
+  adapterProgram,
+  isInstalled,
+  isVendor,
+  PINNED,
+  type Vendor,
+} from "../adapters/install-adapter";
+import { PROFILES } from "../adapters/profiles";
+import { checkSandbox, trialPlace } from "../sandbox/check-sandbox";
+import type { Environment } from "../sandbox/place";
+import { modelVariables } from "../sandbox/place-for";
+import { runToEnd } from "../sandbox/run-to-end";
+import { machineProblems } from "../team/check-machine";
+import { Layout } from "../team/layout";
+import { DEFAULT_TEAM_FILE, readTeam, type Team, userHome } from "../team/read-team";
+import { agentsOf, type TeamAgent, type TeamSandbox } from "../team/team-schema";
+
+export interface Finding {
+  check: string;
+  status: "ok" | "warning" | "failed";
+  /** What was seen; unless all is well, with the remedy. */
+  detail: string;
+}
+
+const VERSION_TIMEOUT_MS = 60_000;
+
+export async function finding(check: string, look: () => Promise<string>): Promise<Finding> {
+  try {
+    return { check, status: "ok", detail: await look() };
+  } catch (error) {
+    return { check, status: "failed", detail: (error as Error).message };
+  }
+}
+
+/** Starts the adapter with no network and an empty home, so that looking signs nothing in and spends nothing. */
+async function tryAdapter(vendor: Vendor, { adapters }: Layout, sandboxed: boolean, env: Environment): Promise<string> {
+  const { name, version } = PINNED[vendor];
+  if (!sandboxed) return `${name} ${version} is installed.`;
+  const home = await mkdtemp(join(tmpdir(), "crewfloor-check-"));
+  try {
+    const directory = adapterDirectory(adapters, vendor);
+    const command = [process.execPath, adapterProgram(adapters, vendor), "--version"];
+    const signal = AbortSignal.timeout(VERSION_TIMEOUT_MS);
+    const exit = await runToEnd(trialPlace(home, [directory], env), command, { signal });
+    if (exit.code === 0) return `${name} ${version} starts in a sandbox.`;
+    throw new Error(`${exit.description}\nRemove ${directory}, and run "crewfloor init --install".`);
+  } finally {
+    await rm(home, { recursive: true, force: true });
+  }
+}
+
+function credentials(sandbox: TeamSandbox, agent: TeamAgent, layout: Layout, env: Environment): Finding {
+  const { keys, login } = PROFILES[agent.adapter];
+  const check = `Sign-in of ${agent.handle}`;
+  const key = keys.find((name) => modelVariables(sandbox, agent, env)[name]);
+  if (key) return { check, status: "ok", detail: `${key} is set.` };
+  const home = sandbox.isolation === "permissive" ? userHome(env) : layout.home(agent);
+  const saved = login?.credentials.some((file) => existsSync(join(home, file)));
+  return saved
+    ? { check, status: "ok", detail: `It has a saved sign-in in ${home}.` }
+    : {
+        check,
+        status: "warning",
+        detail: `None found. Run "crewfloor agent login ${agent.handle}", or set ${keys[0]}.`,
+      };
+}
+
+async function* examineAgents(
+  team: Team,
+  layout: Layout,
+  sandboxed: boolean,
+  env: Environment,
+): AsyncGenerator<Finding> {
+  const tried = new Set<Vendor>();
+  for (const sandbox of team.sandboxes) {
+    for (const agent of agentsOf(sandbox)) {
+      const vendor = agent.adapter;
+      if (!isVendor(vendor) || !isInstalled(layout.adapters, vendor)) continue;
+      if (!tried.has(vendor))
+        yield await finding(`Adapter ${vendor}`, () => tryAdapter(vendor, layout, sandboxed, env));
+      tried.add(vendor);
+      yield credentials(sandbox, agent, layout, env);
+    }
+  }
+}
+
+/** Checks all that running a team needs of this machine. It changes nothing and calls nobody. */
+export async function* examine(file: string | undefined, dataDir: string, env: Environment): AsyncGenerator<Finding> {
+  let team: Team | undefined;
+  const name = file ?? DEFAULT_TEAM_FILE;
+  if (file || existsSync(name)) {
+    yield await finding("Team file", async () => {
+      team = await readTeam(name, env);
+      const problems = await machineProblems(team, team.sandboxes, new Layout(dataDir, team.file, env), env);
+      if (problems.length > 0) throw team.refuse(problems);
+      return `${name} is valid, with ${team.sandboxes
+        .flatMap(agentsOf)
+        .map(({ handle }) => handle)
+        .join(", ")}.`;
+    });
+  } else {
+    yield { check: "Team file", status: "warning", detail: `There is no ${name}. Run "crewfloor init" to write one.` };
+  }
+
+  const sandbox = await finding("Sandbox", () =>
+    checkSandbox(env).then(() => "One was launched, and hid a file outside."),
+  );
+  const needed = team?.sandboxes.some(({ isolation }) => isolation !== "permissive") ?? true;
+  yield sandbox.status === "failed" && !needed ? { ...sandbox, status: "warning" } : sandbox;
+  if (team) yield* examineAgents(team, new Layout(dataDir, team.file, env), sandbox.status === "ok", env);
+}

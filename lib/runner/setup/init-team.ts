@@ -1,0 +1,79 @@
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { CrewfloorError } from "@/lib/contract";
+import { isInstalled, isVendor, VENDORS, type Vendor } from "../adapters/install-adapter";
+import { PROFILES } from "../adapters/profiles";
+import { Git } from "../git/git";
+import { isOnPath } from "../sandbox/check-sandbox";
+import type { Environment } from "../sandbox/place";
+import { adaptersDirectory } from "../team/layout";
+import { readTeam } from "../team/read-team";
+import { agentsOf, teamJsonSchema } from "../team/team-schema";
+import { starterTeam } from "./starter-team";
+
+export interface InitOptions {
+  file: string;
+  dataDir: string;
+  env: Environment;
+  /** In place of those that are found. */
+  agents?: string[] | undefined;
+  force?: boolean | undefined;
+}
+
+export interface Initialised {
+  written: boolean;
+  inRepository: boolean;
+  /** The CLIs that the file uses, and those of them whose adapter is not installed. */
+  vendors: Vendor[];
+  missing: Vendor[];
+}
+
+/** A CLI counts if it is on the PATH or its key is set. It is looked for, never run. */
+function findVendors(env: Environment): Vendor[] {
+  return VENDORS.filter((vendor) => isOnPath(vendor, env) || PROFILES[vendor].keys.some((name) => env[name]));
+}
+
+function namedVendors(names: string[]): Vendor[] {
+  const words = names.flatMap((name) => name.toLowerCase().split(/[\s,]+/)).filter(Boolean);
+  const unknown = words.find((word) => !isVendor(word));
+  if (unknown) throw new CrewfloorError("invalid_request", `--agents takes ${VENDORS.join(", ")}, not "${unknown}".`);
+  return [...new Set(words.filter(isVendor))];
+}
+
+/** The way up to the top of the repository that holds `directory`, if there is one with a commit to clone. */
+async function wayToRepository(directory: string, env: Environment): Promise<string | undefined> {
+  const git = new Git(directory, env);
+  if (!(await git.commitOf("HEAD"))) return undefined;
+  return (await git.run("rev-parse", "--show-cdup")).trim().replace(/\/$/, "") || ".";
+}
+
+function officeFor(directory: string): string {
+  const words = basename(directory)
+    .normalize("NFC")
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{Nd}]+/gu);
+  return words?.join("-").slice(0, 60).toWellFormed() ?? "team";
+}
+
+/** Writes a first team file. One that exists is kept, and only read. */
+export async function initTeam({ file, dataDir, env, agents, force }: InitOptions): Promise<Initialised> {
+  const written = Boolean(force) || !existsSync(file);
+  if (!written && agents)
+    throw new CrewfloorError("conflict", `${file} exists. Edit it, or add --force to replace it.`);
+  const directory = dirname(resolve(file));
+  const repo = await wayToRepository(directory, env);
+  const vendors = agents ? namedVendors(agents) : findVendors(env);
+
+  const schemaFile = join(dataDir, "team.schema.json");
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  await writeFile(schemaFile, JSON.stringify(teamJsonSchema(), null, 2));
+  const office = officeFor(resolve(directory, repo ?? "."));
+  if (written) await writeFile(file, starterTeam({ office, vendors, repo, schema: pathToFileURL(schemaFile).href }));
+
+  const { sandboxes } = await readTeam(file, env);
+  const used = [...new Set(sandboxes.flatMap(agentsOf).map(({ adapter }) => adapter))].filter(isVendor);
+  const missing = used.filter((vendor) => !isInstalled(adaptersDirectory(dataDir, env), vendor));
+  return { written, inRepository: repo !== undefined, vendors: used, missing };
+}

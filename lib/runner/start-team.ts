@@ -1,0 +1,111 @@
+import { setMaxListeners } from "node:events";
+import { mkdir } from "node:fs/promises";
+import { createClient } from "@/lib/client";
+import { Slug } from "@/lib/contract";
+import { createAdapter, type Enrolled } from "./adapters/create-adapter";
+import { applyTeam, leftOut } from "./enrol/apply-team";
+import { type Application, raiseObjections } from "./enrol/objections";
+import { Records } from "./enrol/records";
+import { findOffice, survey } from "./enrol/survey";
+import { Workspace } from "./git/workspace";
+import type { LoadedTeam } from "./load-team";
+import { type Surroundings, workPlace } from "./sandbox/place-for";
+import { agentsOf, type TeamSandbox } from "./team/team-schema";
+import { runAgent } from "./turns/agent-loop";
+
+export interface StartOptions {
+  url: string;
+  /** A member's or an admin's. It is used only while the file is applied, and reaches no agent. */
+  token: string;
+  /** Wins over the file's. */
+  office?: string | undefined;
+  /** Used if the file names none. */
+  defaultOffice?: string | undefined;
+  takeOver?: boolean | undefined;
+  /** Stops the team, at any stage. */
+  signal: AbortSignal;
+  log(line: string): void;
+}
+
+export interface RunningTeam {
+  office: string;
+  handles: string[];
+  /** Settles when every agent has stopped, its turn is handed back and its processes are gone. */
+  finished: Promise<void>;
+}
+
+/** How long a stopping runner waits for a server to take its turns back. */
+const HAND_BACK_MS = 10_000;
+
+const UNSANDBOXED = "runs with no sandbox: its agents can read all that you can, the admin token included.";
+
+function someTimeAfter(signal: AbortSignal): AbortSignal {
+  const later = new AbortController();
+  const begin = (): void => void setTimeout(() => later.abort(), HAND_BACK_MS).unref();
+  if (signal.aborted) begin();
+  else signal.addEventListener("abort", begin, { once: true });
+  return later.signal;
+}
+
+async function prepare(around: Surroundings, sandbox: TeamSandbox, { signal, log }: StartOptions): Promise<Workspace> {
+  const { layout, env } = around;
+  for (const directory of [layout.allWork, ...agentsOf(sandbox).map((agent) => layout.home(agent))]) {
+    await mkdir(directory, { recursive: true, mode: 0o700 });
+  }
+  if (sandbox.isolation === "permissive") log(`warning: ${sandbox.name} ${UNSANDBOXED}`);
+  const unset = sandbox.env.filter((name) => !name.includes("=") && env[name] === undefined);
+  if (unset.length > 0) log(`warning: ${sandbox.name} asks for ${unset.join(", ")}, which this environment lacks.`);
+  const workspace = new Workspace(sandbox, layout, env);
+  await workspace.prepare(workPlace(around, sandbox, sandbox.primary), signal, log);
+  return workspace;
+}
+
+/** Applies the file and starts its agents. All that can fail for a reason known beforehand fails before the first write. */
+export async function startTeam(
+  { team, chosen, layout, env }: LoadedTeam,
+  options: StartOptions,
+): Promise<RunningTeam> {
+  const { signal: stopping, log } = options;
+  const client = createClient({ url: options.url, token: options.token, retry: { attempts: 4 } });
+  const serverUrl = client.url;
+  const around: Surroundings = { team, layout, serverUrl, env };
+  const records = new Records(layout);
+  const application: Application = { team, chosen, takeOver: options.takeOver ?? false, serverUrl, records };
+
+  const name = options.office ?? team.office ?? options.defaultOffice;
+  const existing = await findOffice(client, team, name);
+  await raiseObjections(application, existing ? await survey(client, existing) : undefined);
+  const workspaces = new Map<TeamSandbox, Workspace>();
+  for (const sandbox of chosen) workspaces.set(sandbox, await prepare(around, sandbox, options));
+  stopping.throwIfAborted();
+
+  const office =
+    existing ?? (await client.createOffice({ name: name ?? "main", slug: Slug.safeParse(name).data })).slug;
+  // Again, because a setup may have taken minutes.
+  const found = await survey(client, office);
+  await raiseObjections(application, found);
+  const enrolled = await applyTeam(client, application, found);
+  for (const handle of leftOut(application, found)) {
+    log(`warning: ${handle} is no longer in the team file, so its mail will wait. Remove it in Settings.`);
+  }
+
+  const stopped = someTimeAfter(stopping);
+  setMaxListeners(0, stopping, stopped);
+  const run = async (member: Enrolled): Promise<void> => {
+    const { id, token, agent, sandbox } = member;
+    await runAgent({
+      office: createClient({ url: serverUrl, token, retry: false }).office(office),
+      adapter: createAdapter(around, member),
+      workspace: workspaces.get(sandbox) as Workspace,
+      workPlace: workPlace(around, sandbox, agent),
+      team: team.sandboxes,
+      log: (line) => log(`${agent.handle} ${line}`),
+      stopping,
+      stopped,
+    });
+    await records.release(id, token);
+  };
+  for (const { id } of enrolled) await records.hold(id);
+  const finished = Promise.all(enrolled.map(run)).then(() => {});
+  return { office, handles: enrolled.map(({ agent }) => agent.handle), finished };
+}

@@ -1,0 +1,179 @@
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { checkSandbox } from "@/lib/runner/sandbox/check-sandbox";
+import { launch } from "@/lib/runner/sandbox/launch";
+import { ProcessTree } from "@/lib/runner/sandbox/process-tree";
+import { bench, listener, shellAgent } from "./bench";
+import { eventually, scratchUser, uniqueSleep } from "./scratch";
+
+const READABLE = 'for file; do if cat "$file" >/dev/null 2>&1; then echo "$file"; fi; done';
+const WRITE_ALL = 'for file; do echo changed > "$file"; done 2>/dev/null';
+
+async function twoSandboxes(first, env = {}) {
+  const user = scratchUser(env);
+  const agents = await bench(user, [
+    { name: "one", primary: shellAgent("ann"), sub_agents: [shellAgent("sub")], ...first },
+    { name: "two", primary: shellAgent("bob") },
+  ]);
+  const files = {
+    ownWork: join(agents.ann.work, "file"),
+    ownHome: join(agents.ann.home, "file"),
+    othersWork: join(agents.bob.work, "file"),
+    othersHome: join(agents.bob.home, "file"),
+    subAgentsHome: join(agents.sub.home, "file"),
+    adminToken: join(user.dataDir, "admin.token"),
+    othersToken: join(user.dataDir, "runner", "id-bob", "token.json"),
+    usersHome: join(user.home, "notes.txt"),
+    usersProject: join(user.project, "app.js"),
+    elsewhere: join(user.root, "elsewhere.txt"),
+  };
+  for (const file of Object.values(files)) user.write(file, "original");
+  const names = (keep) => Object.keys(files).filter((name) => keep(files[name]));
+  return {
+    ...agents,
+    user,
+    async readable() {
+      const { stdout } = await agents.ann.sh(READABLE, ...Object.values(files));
+      return names((file) => stdout.split("\n").includes(file));
+    },
+    async writable() {
+      await agents.ann.sh(WRITE_ALL, ...Object.values(files));
+      return names((file) => readFileSync(file, "utf8") !== "original");
+    },
+  };
+}
+
+describe("files", () => {
+  it("a strict sandbox reads and writes its own work and home, and nothing else of the user's", async () => {
+    const { readable, writable } = await twoSandboxes({});
+    expect(await readable()).toEqual(["ownWork", "ownHome"]);
+    expect(await writable()).toEqual(["ownWork", "ownHome"]);
+  });
+
+  it("a moderate sandbox also reads the work of others, but not their homes or tokens", async () => {
+    const { readable, writable } = await twoSandboxes({ isolation: "moderate" });
+    expect(await readable()).toEqual(["ownWork", "ownHome", "othersWork"]);
+    expect(await writable()).toEqual(["ownWork", "ownHome"]);
+  });
+
+  it("a permissive one has no walls, and the user's own home", async () => {
+    const { readable, ann, user } = await twoSandboxes({ isolation: "permissive" });
+    expect(await readable()).toHaveLength(10);
+    expect((await ann.sh("printenv HOME")).stdout.trim()).toBe(user.home);
+  });
+
+  it("read and write open the paths that they name", async () => {
+    const { readable, writable } = await twoSandboxes({ read: ["~/notes.txt"], write: ["."] });
+    expect(await readable()).toEqual(["ownWork", "ownHome", "usersHome", "usersProject"]);
+    expect(await writable()).toEqual(["ownWork", "ownHome", "usersProject"]);
+  });
+
+  it("a path stays writable inside one that is only readable", async () => {
+    const { readable, writable } = await twoSandboxes({ read: ["~"], write: ["."] });
+    expect(await readable()).toEqual(["ownWork", "ownHome", "usersHome", "usersProject"]);
+    expect(await writable()).toEqual(["ownWork", "ownHome", "usersProject"]);
+  });
+
+  it("the data directory stays hidden when the whole home is opened", async () => {
+    const { readable, writable } = await twoSandboxes({ write: ["~"] });
+    expect(await readable()).toEqual(["ownWork", "ownHome", "usersHome", "usersProject"]);
+    expect(await writable()).toEqual(["ownWork", "ownHome", "usersHome", "usersProject"]);
+  });
+
+  it("work in place cannot change the team file or the user's git hooks", async () => {
+    const user = scratchUser();
+    user.commit({ "app.js": "original" });
+    const hook = user.write(".git/hooks/pre-commit", "original");
+    const { ann } = await bench(user, [{ name: "one", workdir: ".", primary: shellAgent("ann") }]);
+    await ann.sh(WRITE_ALL, "app.js", "crewfloor.yaml", hook, ".git/config");
+    const changed = (file) => readFileSync(join(user.project, file), "utf8") === "changed\n";
+    expect(["app.js", "crewfloor.yaml", ".git/hooks/pre-commit", ".git/config"].filter(changed)).toEqual(["app.js"]);
+    expect(user.git("status", "--short")).toBe("M app.js\n?? crewfloor.yaml");
+  });
+
+  it("works in a directory whose name a shell or a pattern would misread", async () => {
+    const user = scratchUser();
+    const file = user.write("it's [a] $dir/한글.txt", "found");
+    const { ann } = await bench(user, [{ name: "one", workdir: "it's [a] $dir", primary: shellAgent("ann") }]);
+    await ann.sh("echo again >> 한글.txt");
+    expect(readFileSync(file, "utf8")).toBe("foundagain\n");
+  });
+});
+
+describe("network", () => {
+  it("reaches the office and the listed hosts, and no other server, directly or through the proxy", async () => {
+    const [listed, unlisted] = [await listener(), await listener()];
+    const { ann, serverUrl } = await twoSandboxes({ network: [listed.host] });
+    const script =
+      'for url; do curl -sf "$url" || printf no; printf " "; curl -sf --noproxy "" "$url" || printf no; echo; done';
+    const { stdout } = await ann.sh(script, serverUrl, listed.url, unlisted.url);
+    expect(stdout).toBe("office office\nreached reached\nno no\n");
+    expect(unlisted.visits).toEqual([]);
+  });
+});
+
+describe("processes and environment", () => {
+  it("passes in only the variables that are listed", async () => {
+    const secrets = {
+      LISTED: "it's $here",
+      UNLISTED: "secret-1",
+      CREWFLOOR_ADMIN_TOKEN: "secret-2",
+      OPENAI_API_KEY: "secret-3",
+    };
+    const { ann } = await twoSandboxes({ env: ["LISTED", "GIVEN=a=b"] }, secrets);
+    const { stdout } = await ann.sh("env");
+    expect(stdout.split("\n")).toEqual(expect.arrayContaining(["LISTED=it's $here", "GIVEN=a=b"]));
+    expect(stdout).not.toContain("secret-");
+  });
+
+  it("shows no process from outside", async () => {
+    const { ann, bob } = await twoSandboxes({});
+    const nap = uniqueSleep();
+    const neighbour = await launch(bob.place, ["sleep", nap.seconds]);
+    await eventually(() => expect(nap.count()).toBe(1));
+    const { stdout } = await ann.sh("cat /proc/[0-9]*/cmdline");
+    await neighbour.stop();
+    expect(stdout).toContain("bwrap");
+    expect(stdout).not.toContain(nap.seconds);
+  });
+
+  it("leaves nothing behind when a command ends, not even a daemon or a temporary file", async () => {
+    const { ann } = await twoSandboxes({});
+    const nap = uniqueSleep();
+    const { stdout } = await ann.sh(`setsid ${nap.command} & sleep 0.2; mktemp`);
+    expect(nap.count()).toBe(0);
+    expect(stdout).toMatch(/^\//);
+    expect(existsSync(stdout.trim())).toBe(false);
+  });
+
+  it("finds the same processes through ps, where there is no /proc", async () => {
+    const { ann } = await twoSandboxes({ isolation: "permissive" });
+    const nap = uniqueSleep();
+    const launched = await launch(ann.place, ["/bin/sh", "-c", `echo $$; ${nap.command} & ${nap.command}; true`]);
+    const pid = Number(await new Promise((resolve) => launched.stdout.once("data", resolve)));
+    await eventually(() => expect(nap.count()).toBe(2));
+    const [byProc, byPs] = [true, false].map((hasProc) =>
+      new ProcessTree(pid, hasProc).scan().map((found) => found.pid),
+    );
+    await launched.stop();
+    expect(byProc.length).toBeGreaterThanOrEqual(3);
+    expect(byPs.sort()).toEqual(byProc.sort());
+  });
+});
+
+describe("a sandbox that is unavailable", () => {
+  it("names the packages to install", async () => {
+    const user = scratchUser();
+    for (const program of ["bash", "socat"]) symlinkSync(`/usr/bin/${program}`, join(user.bin, program));
+    await expect(checkSandbox({ PATH: user.bin })).rejects.toThrow("sudo apt-get install bubblewrap ripgrep\n");
+  });
+
+  it("runs nothing, and says why, where the kernel refuses it", async () => {
+    const { ann, user } = await twoSandboxes({});
+    user.program("bwrap", 'echo "bwrap: setting up uid map: Permission denied" >&2; exit 1');
+    await expect(checkSandbox(user.env)).rejects.toThrow(/uid map: Permission denied.*user namespaces/s);
+    expect((await ann.sh("touch ran")).code).toBe(1);
+    expect(existsSync(join(ann.work, "ran"))).toBe(false);
+  });
+});
