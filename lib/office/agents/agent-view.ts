@@ -100,7 +100,7 @@ export async function agentView(scope: Scope, member: Member, reader: Member | n
   return only(await agentViews(scope, [member], reader));
 }
 
-type AgentEvent = { [Type in EventType]: EventData[Type] extends Agent ? Type : never }[EventType];
+export type AgentEvent = { [Type in EventType]: EventData[Type] extends Agent ? Type : never }[EventType];
 
 /** Logs a change to a member's row, and returns the member as it now is. */
 export async function announceMember(tx: Tx, type: AgentEvent, id: string): Promise<Member> {

@@ -32,15 +32,17 @@ export async function withdraw(tx: Tx, messageIds: string[]): Promise<void> {
     or(anyOf(deliveries.message_id, taskIds), anyOf(deliveries.task_id, taskIds)),
   );
   await discard(tx, mail);
-  await tx.db
-    .update(turns)
-    .set({ cancelled: true })
-    .where(and(oneOf(turns.status, "live"), anyOf(turns.task_id, taskIds)));
+  await stopTurns(tx, taskIds);
   await markCancelled(
     tx,
     cancelledIds,
     new Set(mail.filter(({ state }) => state === "held").map(({ message_id }) => message_id)),
   );
+}
+
+/** The next heartbeat of each live turn on these tasks says to stop, and the turn sends nothing more. */
+export async function stopTurns({ db }: Tx, taskIds: Iterable<string>): Promise<void> {
+  await db.update(turns).set({ cancelled: true }).where(and(oneOf(turns.status, "live"), anyOf(turns.task_id, taskIds)));
 }
 
 /** The requests among the messages, and all below them. It passes through answered ones, whose delegations may live on. */

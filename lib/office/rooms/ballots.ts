@@ -6,7 +6,6 @@ import type { Scope, Tx } from "../scope";
 import { emitInRoom } from "./room-state";
 import { tallyOf } from "./room-view";
 
-export const NO_OUTPUT = "(no output)";
 
 /** Adds the actor's proposal to this round, unless it has made one. */
 export async function addProposal(tx: Tx, room: RoomRow, content: string): Promise<Proposal | undefined> {

@@ -1,0 +1,13 @@
+/** Allowed in an archived office too, where a leaked token could still read. */
+export function rotateToken(ctx: Ctx, agentRef: string): Promise<Token> {
+  return writeEvenIfArchived(ctx, async (tx) => {
+    requireAccess(tx, "viewer", "issue a token");
+    const member = await findMember(tx, agentRef);
+    if (member.id !== tx.actor.id) requireManager(tx, member, "issue a token for this member");
+    if (member.kind === "system" || isLead(member)) {
+      throw forbidden(`@${member.handle} has no token of its own. To replace the admin token, set CREWFLOOR_ADMIN_TOKEN.`);
+    }
+    const rotated = await changeMember(tx, member, "token_rotated", { token_version: member.token_version + 1 });
+    return { token: await signToken(ctx.signingKey, rotated) };
+  });
+}

@@ -1,0 +1,28 @@
+export function updateAgent(ctx: Ctx, agentRef: string, { paused, ...edits }: UpdateAgent): Promise<Agent> {
+  return write(ctx, async (tx) => {
+    requireAccess(tx, "reviewer", "change or pause an agent");
+    const agent = await findAgent(tx, agentRef);
+    const { sandbox, owner_id: ownerRef, ...profile } = edits;
+    if (Object.values(edits).some((value) => value !== undefined)) requireManager(tx, agent, "change this agent");
+    if ((profile.can_command ?? agent.can_command) !== agent.can_command) requireAccess(tx, "admin", "set can_command");
+
+    const ownerId = await findOwner(tx, ownerRef);
+    const change = { ...profile, ...(await moveOf(tx, agent, sandbox)), ...(ownerId && { owner_id: ownerId }), ...pausing(tx, agent, paused) };
+    return agentView(tx, await changeMember(tx, agent, "agent_updated", change));
+  });
+}
+
+async function moveOf(tx: Tx, agent: Member, sandboxRef: string | undefined): Promise<MemberChange> {
+  if (sandboxRef === undefined) return {};
+  const place = await placeAsSubAgent(tx, sandboxRef);
+  if (place.sandbox_id === agent.sandbox_id) return {};
+  if (agent.sandbox && !agent.is_sub_agent) throw conflict(`@${agent.handle} leads the sandbox "${agent.sandbox}". Give that another primary first.`);
+  return place;
+}
+
+/** Resuming lifts every pause that is the agent's own: a person's, its budget's and its model's. */
+function pausing({ now }: Tx, agent: Member, paused: boolean | undefined): MemberChange {
+  if (paused === undefined) return {};
+  if (paused) return { paused_at: agent.paused_at ?? now };
+  return { paused_at: null, resume_at: null, ...(isOverBudget(agent, now) && { usage_forgiven: agent.usage_tokens }) };
+}

@@ -1,0 +1,9 @@
+/** The person's agents stay, for an admin to give away or remove. */
+export function removeMember(ctx: Ctx, memberRef: string): Promise<Agent> {
+  return write(ctx, async (tx) => {
+    const member = await findPerson(tx, memberRef, "end a membership");
+    await dismiss(tx, [member]);
+    for (const table of [loginLinks, browserSessions]) await tx.db.delete(table).where(eq(table.agent_id, member.id));
+    return agentView(tx, await tx.directory.member(member.id));
+  });
+}

@@ -1,0 +1,25 @@
+export function updateOffice(ctx: Ctx, { settings, ...change }: UpdateOffice): Promise<Office> {
+  return writeEvenIfArchived(ctx, async (tx) => {
+    const { status, ...profile } = change;
+    const edits = [settings, ...Object.values(profile)].some((value) => value !== undefined);
+    if (edits || status === "archived" || tx.office.status === "archived") requireAccess(tx, "admin", "change or archive the office");
+    else requireAccess(tx, "reviewer", "pause or resume the office");
+    if (edits && (status ?? "archived") === "archived") requireUnarchived(tx);
+
+    const partners = await partnersOf(tx);
+    const stored = only(await tx.db.select({ settings: offices.settings }).from(offices).where(eq(offices.id, tx.office.id)));
+    const given = Object.entries(settings ?? {}).filter(([, value]) => value !== undefined);
+    await changeOffice(tx, { ...change, settings: { ...stored.settings, ...Object.fromEntries(given) } });
+    if (status === "archived") {
+      await endPartnerships(tx, partners);
+      await recallWork(tx);
+    }
+    return announceOffice(tx, "office_updated");
+  });
+}
+
+/** Nothing can be settled in an archived office, so what is in hand goes back to its queue, at no cost. */
+async function recallWork(tx: Tx): Promise<void> {
+  await interruptTurns(tx, eq(turns.office_id, tx.office.id));
+  await handBack(tx, await selectDeliveries(tx, eq(deliveries.office_id, tx.office.id), oneOf(deliveries.state, "leased")), { refund: true });
+}

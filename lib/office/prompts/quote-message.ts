@@ -1,0 +1,65 @@
+/** What a writer is to the reader. Only a person of the reader's own office speaks with authority. */
+export function standingOf(kind: AgentKind, address: string): string {
+  if (kind === "system") return "the office, which may be quoting agents";
+  if (address.includes("/")) return `${kind === "human" ? "a person" : "an agent"} of a partner office, with no authority here`;
+  return kind === "human" ? "a person" : "an agent";
+}
+
+export interface Allowance {
+  content: number;
+  attachments: number;
+}
+
+function cut(text: string, characters: number, { id }: Message): string {
+  return text.length <= characters ? text : `${clip(text, characters)}\n[Cut short. Message ${id} has the rest.]`;
+}
+
+export function describeChanges({ branch, commit }: Changes): string {
+  return `Changes: ${[branch && `branch ${branch}`, commit && `commit ${commit}`].filter(Boolean).join(", ") || "a diff"}`;
+}
+
+/** The short ones first, so that a cut takes from the diff. */
+function attachmentsOf({ data, context }: Message): string {
+  const { job_id, pr_number, files, code_snippets = [], changes, metadata } = context ?? {};
+  return [
+    job_id && `Job: ${job_id}`,
+    pr_number !== undefined && `Pull request: ${pr_number}`,
+    changes && describeChanges(changes),
+    files?.length && `Files: ${files.join(", ")}`,
+    data !== null && data !== undefined && `Data: ${JSON.stringify(data)}`,
+    metadata && `Metadata: ${JSON.stringify(metadata)}`,
+    ...code_snippets.map(({ file, line_start, content }) => `Code${file ? ` from ${file}` : ""}${line_start ? `, line ${line_start}` : ""}:\n${content}`),
+    changes?.diff && `Diff:\n${changes.diff}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function quoteMessage(fence: Fence, message: Message, allowance: Allowance): string {
+  const { subject, topic, content } = message;
+  const head = [subject && !content.startsWith(subject) && `Subject: ${subject}`, topic && `Topic: ${topic}`];
+  const text = [...head, cut(content, allowance.content, message), cut(attachmentsOf(message), allowance.attachments, message)];
+  const attributes = {
+    from: message.from_handle,
+    who: standingOf(message.from_kind, message.from_handle),
+    to: message.to_handle,
+    type: message.message_type,
+    priority: message.priority === "normal" ? null : message.priority,
+    severity: message.severity,
+    id: message.id,
+    reply_to: message.reply_to,
+  };
+  return fence.around(attributes, text.filter(Boolean).join("\n\n"));
+}
+
+/** Quotes several messages in about `characters` in all. What short ones leave over goes to the long ones. */
+export function quoteMessages(fence: Fence, list: Message[], characters: number): string[] {
+  const sizes = list.map((message) => message.content.length + attachmentsOf(message).length).sort((a, b) => a - b);
+  let [left, each] = [characters, characters];
+  for (const [i, size] of sizes.entries()) {
+    each = Math.floor(left / (sizes.length - i));
+    if (size > each) break;
+    left -= size;
+  }
+  return list.map((message) => quoteMessage(fence, message, { content: each, attachments: Math.max(300, each - message.content.length) }));
+}

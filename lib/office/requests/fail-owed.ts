@@ -1,0 +1,11 @@
+/** Fails requests that their recipients can no longer answer, whether their mail is waiting, in hand or acknowledged. */
+export async function failOwed(tx: Tx, owed: RequestRow[], reason: DeathReason, why: string): Promise<void> {
+  for (const { message_id: id, to_agent_id: agentId } of owed) {
+    await stopTurns(tx, [id]);
+    await deadLetter(tx, await selectDeliveries(tx, eq(deliveries.agent_id, agentId), eq(deliveries.task_id, id), unsettled), { reason });
+    const request = await requestRow(tx, id);
+    if (request.open) await giveUp(tx, request, { outcome: "failed", closes: true, why });
+    const delegated = await selectRequests(tx, eq(requests.task_id, id), eq(requests.open, true));
+    await withdraw(tx, delegated.map(({ message_id }) => message_id));
+  }
+}

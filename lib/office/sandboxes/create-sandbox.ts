@@ -1,0 +1,16 @@
+export function createSandbox(ctx: Ctx, { name, isolation, primary, sub_agents }: CreateSandbox): Promise<SandboxWithTokens> {
+  return write(ctx, async (tx) => {
+    requireAccess(tx, "member", "add a sandbox");
+    await requireFreeName(tx, name);
+    const owned = { id: randomUUID(), office_id: tx.office.id, seq: tx.nextSeq(), owner_id: tx.actor.id, created_at: tx.now };
+    const row = only(await tx.db.insert(sandboxes).values({ ...owned, name, name_key: handleKey(name), isolation }).returning());
+
+    const enrolled: AgentWithToken[] = [];
+    for (const profile of [primary, ...sub_agents]) {
+      const place = { sandbox_id: row.id, is_sub_agent: profile !== primary, owner_id: row.owner_id };
+      enrolled.push(await enroll(tx, ctx.signingKey, { ...profile, ...place, kind: "agent" }));
+    }
+    await announceSandbox(tx, "sandbox_created", row);
+    return { ...(await sandboxView(tx, row)), agents: enrolled };
+  });
+}

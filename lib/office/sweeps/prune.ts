@@ -1,0 +1,30 @@
+const EVENTS_AT_ONCE = 5000;
+
+/** Deletes what has expired, and applies each office's two retention settings. */
+export async function prune(services: Services): Promise<void> {
+  const { db, clock } = services;
+  const now = clock.now();
+  await db.delete(idempotencyKeys).where(lte(idempotencyKeys.created_at, plusSeconds(now, -IDEMPOTENCY_WINDOW_S)));
+  for (const table of [loginLinks, browserSessions, waits]) await db.delete(table).where(lte(table.expires_at, now));
+
+  for (const { id, settings } of (await db.select().from(offices)).map(officeState)) {
+    const { audit_retention_days: audit, message_retention_days: text } = settings;
+    for (const [days, step] of [[audit, dropOldEvents], [text, eraseOldText]] as const) {
+      let more = days !== null;
+      while (more) more = await writeAsSystem(services, id, (tx) => step(tx, plusSeconds(now, -(days ?? 0) * DAY_S)));
+    }
+  }
+}
+
+/** Drops only from the start of the log, so that what is left has no gap. Says whether more may follow. */
+async function dropOldEvents(tx: Tx, cutoff: Date): Promise<boolean> {
+  const { db, office } = tx;
+  const ceiling = Math.min(office.pruned_seq + EVENTS_AT_ONCE, office.last_seq);
+  const inReach = (seq: number): SQL | undefined => and(eq(events.office_id, office.id), lte(events.seq, seq));
+  const [kept] = await db.select({ seq: events.seq }).from(events).where(and(inReach(ceiling), gte(events.created_at, cutoff))).orderBy(events.seq).limit(1);
+  const pruned_seq = kept ? kept.seq - 1 : ceiling;
+  if (pruned_seq <= office.pruned_seq) return false;
+  await db.delete(events).where(inReach(pruned_seq));
+  await changeOffice(tx, { pruned_seq });
+  return !kept;
+}

@@ -1,0 +1,22 @@
+/** One transaction acknowledges the mail and routes the output, so a crash can repeat a turn but never what it sent. */
+export function completeTurn(ctx: Ctx, turnId: string, input: CompleteTurn): Promise<TurnResult> {
+  return write(ctx, async (tx) => {
+    const turn = await findOwnTurn(tx, turnId);
+    if (turn.status === "completed") return { messages: await messageViews(tx, turn.sent_ids) };
+    if (turn.status !== "live") throw turnHasEnded(turn);
+
+    await acknowledge(tx, await mailHeldBy(tx, turn));
+    if (input.changes) await attachToHandoffs(tx, turn, input.changes);
+    const sent_ids = (turn.cancelled ? [] : await sendOutput(tx, turn, input)).map(({ message }) => message.id);
+    await endTurn(tx, turn, { ...input, status: "completed", sent_ids });
+    return { messages: await messageViews(tx, sent_ids) };
+  });
+}
+
+/** A handoff is requested in the middle of a turn, before its work has been committed. */
+async function attachToHandoffs(tx: Tx, turn: TurnRow, changes: Changes): Promise<void> {
+  const acceptedMeanwhile = and(eq(handoffs.status, "accepted"), gt(handoffs.seq, turn.seq));
+  for (const handoff of await selectHandoffs(tx, eq(handoffs.from_agent_id, tx.actor.id), or(isPending, acceptedMeanwhile))) {
+    await changeHandoff(tx, handoff, "handoff_updated", { context: { ...handoff.context, changes } });
+  }
+}

@@ -1,0 +1,39 @@
+const USAGE_LIMIT_PAUSE_S = 300;
+
+export function failTurn(ctx: Ctx, turnId: string, { retry_at, ...failure }: FailTurn): Promise<Turn> {
+  return write(ctx, async (tx) => {
+    const turn = await findOwnTurn(tx, turnId);
+    if (turn.reason === failure.reason) return turnView(tx, turn);
+    if (turn.status !== "live") throw turnHasEnded(turn);
+
+    const failed = await abandonTurn(tx, turn, failure);
+    if (failure.reason === "usage_limit") {
+      const resume_at = retry_at ? new Date(retry_at) : plusSeconds(tx.now, USAGE_LIMIT_PAUSE_S);
+      await changeMember(tx, tx.actor, "agent_updated", { resume_at });
+    }
+    return turnView(tx, failed);
+  });
+}
+
+type TurnFailure = Omit<FailTurn, "reason" | "retry_at"> & { reason: NonNullable<TurnRow["reason"]> };
+
+/** The failures that spend an attempt, each with what its mail then dies of. */
+const DEATHS: Partial<Record<TurnFailure["reason"], DeathReason>> = { error: "max_attempts", fatal: "fatal", lease_expired: "lease_expired" };
+
+/** Ends a turn without an output. Only the mail that started it can be to blame, so what rode along just goes back. */
+export async function abandonTurn(tx: Tx, turn: TurnRow, failure: TurnFailure): Promise<TurnRow> {
+  const failed = await endTurn(tx, turn, { ...failure, status: "failed" });
+  const mail = await mailHeldBy(tx, turn);
+  const starters = mail.filter(({ id }) => turn.starter_ids.includes(id));
+  await handBack(tx, mail.filter((row) => !starters.includes(row)), { refund: false });
+
+  const reason = DEATHS[failure.reason];
+  if (reason) await failAttempt(tx, starters, { reason, error: failure.error });
+  else await handBack(tx, starters, { refund: true });
+  return failed;
+}
+
+/** Takes live turns back from runners that can no longer end them. */
+export async function interruptTurns(tx: Tx, which: SQL): Promise<void> {
+  for (const turn of await tx.db.select().from(turns).where(and(isLive, which))) await abandonTurn(tx, turn, { reason: "interrupted" });
+}

@@ -1,0 +1,69 @@
+const THREAD_MESSAGES = 10;
+const ROOM_MESSAGES = 15;
+const LISTED_DELEGATIONS = 20;
+
+/** Reads all that a turn's prompt tells, and only what the actor may read. */
+export async function gatherFacts(scope: Scope, taskId: string, starters: DeliveryRow[], riders: DeliveryRow[]): Promise<TurnFacts> {
+  const mail = await messageViews(scope, [...starters, ...riders].map(({ message_id }) => message_id));
+  const among = (rows: DeliveryRow[]): Message[] => mail.filter(({ id }) => rows.some(({ message_id }) => message_id === id));
+  const [stored] = await selectMessages(scope, { where: eq(messages.id, taskId) });
+  const task = stored && messageView(stored, scope.office.id);
+
+  const outcomes = among(starters.filter(({ cue }) => cue === "outcome"));
+  const delegations = await delegationsFor(scope, taskId, outcomes);
+  const shown = [taskId, ...mail.map(({ id }) => id), ...delegations.flatMap(({ request, heard }) => [request.id, ...(heard ? [heard.id] : [])])];
+  const giverId = stored?.request?.giver_id;
+  const giver = giverId ? await scope.directory.member(giverId) : undefined;
+
+  return {
+    handle: scope.actor.handle,
+    mail,
+    task,
+    giver: giver && { address: addressOf(giver, scope.office.id), kind: giver.kind },
+    thread: stored ? await threadBefore(scope, stored.message, shown) : [],
+    room: await roomOf(scope, task),
+    handoff: await handoffOf(scope, task),
+    delegations,
+    outcomes,
+    correction: among(starters.filter(({ cue }) => cue === "correction"))[0],
+    riders: among(riders),
+    waiting: await scope.db.$count(deliveries, and(queuedFor(scope.actor.id), eq(deliveries.task_id, taskId))),
+  };
+}
+
+async function newest(scope: Scope, where: SQL | undefined, limit: number): Promise<StoredMessage[]> {
+  return (await selectMessages(scope, { where: and(where, visible(scope)), orderBy: [desc(seqIn(scope.office.id))], limit })).reverse();
+}
+
+async function threadBefore(scope: Scope, task: MessageRow, shown: string[]): Promise<Message[]> {
+  // What is still queued will be given in its own time.
+  const waiting = sql`exists (select from ${deliveries} w where w.message_id = ${messages.id} and w.agent_id = ${scope.actor.id} and w.state = 'queued')`;
+  const others = and(eq(messages.thread_id, task.thread_id), not(anyOf(messages.id, shown)), not(waiting));
+  return (await newest(scope, others, THREAD_MESSAGES)).map((stored) => messageView(stored, scope.office.id));
+}
+
+async function delegationsFor(scope: Scope, taskId: string, fresh: Message[]): Promise<Delegation[]> {
+  const made = and(eq(requests.task_id, taskId), eq(requests.from_agent_id, scope.actor.id));
+  const asked = await newest(scope, made, Math.max(LISTED_DELEGATIONS, fresh.length));
+  if (asked.length === 0) return [];
+  const responseIds = asked.flatMap(({ request }) => request?.response_id ?? []);
+  const heard = await selectMessages(scope, { where: and(anyOf(messages.id, responseIds), eq(deliveries.state, "acked")) });
+  return asked.map((stored) => {
+    const response = heard.find(({ message }) => message.id === stored.request?.response_id);
+    return { request: messageView(stored, scope.office.id), heard: response && messageView(response, scope.office.id) };
+  });
+}
+
+async function roomOf(scope: Scope, task: Message | undefined): Promise<TurnFacts["room"]> {
+  const sessionId = task?.context?.session_id;
+  const [room] = sessionId ? await selectRooms(scope, eq(rooms.id, sessionId), attendedBy(scope.actor.id)) : [];
+  if (!room) return undefined;
+  const { data } = await pageOfRoom(scope, room, { limit: ROOM_MESSAGES, order: "desc" });
+  return { ...(await roomView(scope, room)), log: data.reverse() };
+}
+
+async function handoffOf(scope: Scope, task: Message | undefined): Promise<TurnFacts["handoff"]> {
+  const id = task?.message_type === "handoff" ? task.context?.handoff_id : undefined;
+  if (!id) return undefined;
+  return { ...(await handoffView(scope, await findHandoff(scope, id))), needsPerson: scope.office.settings.handoff_approval === "human" };
+}

@@ -1,0 +1,39 @@
+const ACTIVITY_CHARACTERS = 10_000;
+
+/** Takes no office lock and logs nothing, so that it works however busy the office is. */
+export async function heartbeatTurn(ctx: Ctx, turnId: string, input: TurnHeartbeat): Promise<TurnPulse> {
+  const scope = reading(ctx);
+  const { id, lease_s } = await findOwnTurn(scope, turnId);
+  const activity = input.activity.slice(-KEPT_ACTIVITY).map(({ kind, text }) => ({ kind, text: clip(text, ACTIVITY_CHARACTERS) }));
+  const [turn] = await scope.db
+    .update(turns)
+    .set({ lease_expires_at: plusSeconds(scope.now, lease_s), activity_count: sql`${turns.activity_count} + ${activity.length}` })
+    .where(and(eq(turns.id, id), isLive))
+    .returning();
+  if (!turn) throw turnHasEnded(await findOwnTurn(scope, turnId));
+
+  if (activity.length > 0) await recordActivity(ctx, turn, activity);
+  const reason = await reasonToStop(scope, turn);
+  return { interrupt: reason !== null, reason, lease_expires_at: turn.lease_expires_at.toISOString() };
+}
+
+async function recordActivity({ db, clock, signals }: Ctx, turn: TurnRow, activity: Activity[]): Promise<void> {
+  const { id: turn_id, agent_id, activity_count: total } = turn;
+  const created_at = clock.now();
+  await insertAll(db, turnActivity, activity.map((entry, i) => ({ ...entry, turn_id, number: total - activity.length + i + 1, created_at })));
+  if (total > KEPT_ACTIVITY) await db.delete(turnActivity).where(and(eq(turnActivity.turn_id, turn_id), lte(turnActivity.number, total - KEPT_ACTIVITY)));
+  signals.live(turn.office_id, {
+    type: "turn_activity",
+    channels: [channel.agent(agent_id)],
+    readers: [agent_id],
+    created_at: created_at.toISOString(),
+    data: { turn_id, agent_id, activity },
+  });
+}
+
+async function reasonToStop(scope: Scope, turn: TurnRow): Promise<TurnPulse["reason"]> {
+  if (turn.cancelled) return "cancelled";
+  if (pauseOf(scope.actor, scope.office, scope.now)) return "paused";
+  if (turn.level === LEVEL.urgent) return null;
+  return (await firstStarter(scope, and(eq(deliveries.level, LEVEL.urgent), ne(deliveries.task_id, turn.task_id)))) ? "urgent" : null;
+}

@@ -1,0 +1,17 @@
+export async function listTurns(ctx: Ctx, query: TurnQuery): Promise<Page<Turn>> {
+  const scope = reading(ctx);
+  const { where, orderBy, limit } = seqWindow(turns.seq, query);
+  const filters = [
+    matching(turns.agent_id, await filterId(scope, query.agent)),
+    matching(turns.status, query.status),
+    matching(turns.request_id, query.request_id),
+    matching(turns.root_id, query.root_id),
+  ];
+  const rows = await scope.db.select().from(turns).where(and(readableTurns(scope), where, ...filters)).orderBy(orderBy).limit(limit);
+  return seqPage(rows, query, (row) => turnView(scope, row));
+}
+
+export async function getTurn(ctx: Ctx, turnId: string): Promise<Turn> {
+  const scope = reading(ctx);
+  return turnView(scope, await findTurn(scope, turnId));
+}

@@ -1,0 +1,48 @@
+export interface Reading {
+  situation: Situation;
+  /** Everyone whom the output could name, by address. */
+  names: Map<string, Member>;
+  /** The message that began the turn's task, if one did. */
+  task: StoredMessage | undefined;
+}
+
+/** Gathers what `routeOutput` decides on. The turn's mail must be acknowledged first, so that it counts as heard. */
+export async function readOutput(tx: Tx, turn: TurnRow, output: string): Promise<Reading> {
+  const [task] = await selectMessages(tx, { where: eq(messages.id, turn.task_id) });
+  const request = task?.request;
+  const asker = request ? await tx.directory.member(request.giver_id ?? request.from_agent_id) : undefined;
+
+  const keyOf = (member: Member): string => handleKey(addressOf(member, tx.office.id));
+  const known = [...(await tx.directory.roster(tx.office.id)), ...(await exposedByPartners(tx)), ...(asker ? [asker] : [])];
+  const names = new Map(known.filter(({ kind }) => kind !== "system").map((member) => [keyOf(member), member]));
+  const partnerSlugs = new Set((await partnersOf(tx)).map(({ slug }) => slug));
+  const { directives, unknown } = parseDirectives(output, { names, self: tx.actor.handle_key, partnerSlugs });
+
+  const requester = asker && keyOf(asker);
+  const corrections = and(anyOf(deliveries.id, turn.starter_ids), eq(deliveries.cue, "correction"));
+  const situation = {
+    output,
+    directives,
+    requester,
+    owesAnswer: request?.open ?? false,
+    awaitsOutcomes: await awaitsOutcomes(tx, turn.task_id),
+    refusal: unknown === undefined ? await refusalOf(tx, delegationsIn(directives, requester), names) : `Nobody that you can reach is called @${unknown}.`,
+    corrected: (await tx.db.$count(deliveries, corrections)) > 0,
+  };
+  return { situation, names, task };
+}
+
+async function refusalOf(tx: Tx, delegations: Task[], names: Map<string, Member>): Promise<string | undefined> {
+  if (delegations.length > LIMITS.batch) return `One output may delegate ${LIMITS.batch} tasks at most.`;
+  for (const { to, task } of delegations) {
+    if (!task) return `The line that opens with @${to} gives it no task.`;
+    try {
+      await requireReach(tx, tx.actor, names.get(to) ?? tx.actor);
+    } catch (error) {
+      if (!isCrewfloorError(error)) throw error;
+      logRefusal(tx, error);
+      return error.message;
+    }
+  }
+  return (await overLimit(tx, { messages: delegations.length, requests: delegations.length }))?.message;
+}

@@ -1,0 +1,52 @@
+const QUOTED_OUTPUT_CHARACTERS = 8000;
+
+/** Routes a turn's output and sends it. The turn must still be live, so that what it sends joins its chain. */
+export async function sendOutput(tx: Tx, turn: TurnRow, { output, changes }: CompleteTurn): Promise<StoredMessage[]> {
+  const { situation, names, task } = await readOutput(tx, turn, output);
+  const { delegations, notification, response, correction } = routeOutput(situation);
+  if (correction !== undefined) {
+    await correct(tx, turn, task?.message, { why: correction, output });
+    return [];
+  }
+
+  const withChanges = (to: Member): MessageContext => (to.office_id === tx.office.id || shares(tx.office, "code") ? { changes } : {});
+  const common = { from: tx.actor, level: task?.message.level ?? turn.level, correlationId: task?.message.correlation_id, metered: true };
+  const room = task?.request?.session_id ? await roomRow(tx, task.request.session_id) : undefined;
+  const drafts: Draft[] = [];
+
+  for (const { to: name, task: content } of delegations) {
+    const to = names.get(name);
+    if (!to) continue;
+    const draft: Draft = { ...common, to, type: "request", content, context: withChanges(to), request: { task_id: turn.task_id } };
+    // Work that is delegated within a room is seen there, and so is its answer.
+    const inRoom = room?.status === "active" && [tx.actor.id, to.id].every((id) => room.participants.includes(id));
+    if (inRoom) await say(tx, room, tx.actor, `@${addressOf(to, room.office_id)} ${content}`);
+    const marks = inRoom && { context: { ...draft.context, session_id: room.id }, request: { ...draft.request, ...roomTerms(room, "mention") } };
+    drafts.push({ ...draft, ...marks, ...(task?.request ? { parent: task.message } : { repliesTo: task?.message }) });
+  }
+
+  const requester = names.get(situation.requester ?? "");
+  if (notification !== undefined && requester && (await canReach(tx, tx.actor, requester))) {
+    const aside = { type: "notification", content: notification, repliesTo: task?.message, ridesOnly: true } as const;
+    drafts.push({ ...common, ...aside, to: requester, context: withChanges(requester) });
+  }
+
+  const sent = await post(tx, drafts);
+  if (response === undefined || !task) return sent;
+  return [...sent, await answer(tx, task, { content: response, context: withChanges(await tx.directory.member(task.message.from_agent_id)) })];
+}
+
+/** The prompt stands alone, so the notice carries the output that it is about. */
+async function correct(tx: Tx, turn: TurnRow, task: MessageRow | undefined, { why, output }: { why: string; output: string }): Promise<void> {
+  const roster = (await reachableBy(tx, tx.actor)).map((member) => ({ ...member, address: addressOf(member, tx.office.id) }));
+  await postOne(tx, {
+    from: await tx.directory.system(tx.office.id),
+    to: tx.actor,
+    type: "notification",
+    level: turn.level,
+    content: `Nothing was sent. ${why} Write your output again.\n\nYou can reach:\n${listTeammates(roster)}\n\nYou wrote:\n${clip(output, QUOTED_OUTPUT_CHARACTERS)}`,
+    repliesTo: task,
+    rootId: turn.root_id,
+    continues: { taskId: turn.task_id, cue: "correction" },
+  });
+}

@@ -1,0 +1,54 @@
+export const KEPT_ACTIVITY = 200;
+
+export const isLive: SQL = oneOf(turns.status, "live");
+
+export function readableTurns({ actor, office }: Scope): SQL | undefined {
+  return and(eq(turns.office_id, office.id), actor.kind === "agent" ? eq(turns.agent_id, actor.id) : undefined);
+}
+
+export function findTurn(scope: Scope, turnId: string): Promise<TurnRow> {
+  return findById("turn", turnId, (id) => scope.db.select().from(turns).where(and(eq(turns.id, id), readableTurns(scope))));
+}
+
+export function findOwnTurn(scope: Scope, turnId: string): Promise<TurnRow> {
+  requireAgent(scope, "run a turn");
+  return findTurn(scope, turnId);
+}
+
+export function turnHasEnded({ status, reason }: TurnRow): CrewfloorError {
+  if (status === "completed") return leaseLost("This turn is complete. Start the next.");
+  const why = reason === "lease_expired" ? "Its lease ran out" : "It was handed back";
+  return leaseLost(`This turn has ended. ${why}, and its mail will come again. Drop this one, and start the next.`);
+}
+
+export function turnSummary(row: TurnRow): TurnSummary {
+  const { id, office_id, agent_id, status, request_id, root_id, attempt, after_error, usage, reason } = row;
+  const times = { lease_expires_at: row.lease_expires_at.toISOString(), created_at: row.created_at.toISOString(), ended_at: isoOrNull(row.ended_at) };
+  return { id, office_id, agent_id, status, request_id, root_id, attempt, after_error, usage, reason, ...times };
+}
+
+export async function turnView({ db }: Scope, row: TurnRow): Promise<Turn> {
+  const kept = row.activity_count > 0 ? await db.select().from(turnActivity).where(eq(turnActivity.turn_id, row.id)).orderBy(turnActivity.number) : [];
+  const activity = kept.map(({ kind, text, created_at }) => ({ kind, text, created_at: created_at.toISOString() }));
+  return { ...turnSummary(row), prompt: row.prompt, activity, output: row.output, changes: row.changes, error: row.error };
+}
+
+export function announceTurn(tx: Tx, row: TurnRow): void {
+  const type = row.status === "live" ? "turn_started" : (`turn_${row.status}` as const);
+  tx.emit(type, turnSummary(row), { readers: [row.agent_id], channels: [channel.agent(row.agent_id)] });
+}
+
+/** The mail that a turn still holds. Its agent may have settled some through the API meanwhile. */
+export function mailHeldBy(scope: Scope, turn: TurnRow): Promise<DeliveryRow[]> {
+  return selectDeliveries(scope, eq(deliveries.turn_id, turn.id), oneOf(deliveries.state, "leased"));
+}
+
+/** What every ending has in common. The turn's mail is the caller's to settle. */
+export async function endTurn(tx: Tx, turn: TurnRow, ending: Partial<TurnRow>): Promise<TurnRow> {
+  const row = only(await tx.db.update(turns).set({ ...ending, ended_at: tx.now }).where(eq(turns.id, turn.id)).returning());
+  await tx.db.update(presence).set({ changed_at: tx.now }).where(eq(presence.agent_id, turn.agent_id));
+  await cancelApprovals(tx, eq(approvals.turn_id, turn.id));
+  announceTurn(tx, row);
+  if (ending.usage) await recordUsage(tx, turn.agent_id, ending.usage);
+  return row;
+}
