@@ -1,3 +1,12 @@
+import { eq } from "drizzle-orm";
+import { agents } from "@/db/schema";
+import type { Usage } from "@/lib/contract";
+import type { Tx } from "../scope";
+import { announceMember } from "./agent-view";
+import { changeMember } from "./change-member";
+import type { Member } from "./member";
+import { isOverBudget, usageToday } from "./pause";
+
 /** Adds a turn's usage to its agent's day. Tokens are what counts, since a subscription reports no cost. */
 export async function recordUsage(tx: Tx, agentId: string, usage: Usage): Promise<void> {
   const agent = await tx.directory.member(agentId);
@@ -10,7 +19,8 @@ export async function recordUsage(tx: Tx, agentId: string, usage: Usage): Promis
   };
   await tx.db.update(agents).set(change).where(eq(agents.id, agentId));
   tx.directory.forgetMembers();
-  if (isOverBudget({ ...agent, ...change }, tx.now) && !isOverBudget(agent, tx.now)) await announceMember(tx, "budget_exceeded", agentId);
+  if (isOverBudget({ ...agent, ...change }, tx.now) && !isOverBudget(agent, tx.now))
+    await announceMember(tx, "budget_exceeded", agentId);
 }
 
 /** Gives an agent its whole budget again, for the rest of the day. */

@@ -1,10 +1,21 @@
+import { eq } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import { agents } from "@/db/schema";
+import { requireAccess } from "../access/permissions";
+import { invalid } from "../refusals";
+import type { Scope, Tx } from "../scope";
+import { type AgentEvent, announceMember } from "./agent-view";
+import { findMember } from "./find-member";
+import type { Member } from "./member";
 
 export type MemberChange = PgUpdateSetSource<typeof agents>;
 
 /** Changes a member's row, logs it, and returns the member as it now is. */
 export async function changeMember(tx: Tx, { id }: Member, type: AgentEvent, change: MemberChange): Promise<Member> {
-  await tx.db.update(agents).set({ id, ...change }).where(eq(agents.id, id));
+  await tx.db
+    .update(agents)
+    .set({ id, ...change })
+    .where(eq(agents.id, id));
   return announceMember(tx, type, id);
 }
 

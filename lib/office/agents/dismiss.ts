@@ -1,14 +1,36 @@
+import { eq, sql } from "drizzle-orm";
+import { approvals, deliveries, requests, turns } from "@/db/schema";
+import { cancelApprovals } from "../approvals/approval-state";
+import { deadLetter } from "../deliveries/fail-attempt";
+import { discard, selectDeliveries, unsettled } from "../deliveries/transitions";
+import { callOffHandoff } from "../handoffs/cancel-handoff";
+import { involving, isPending, selectHandoffs } from "../handoffs/handoff-state";
+import { changeJob, openJobsOf } from "../jobs/job-state";
+import { failOwed } from "../requests/fail-owed";
+import { selectRequests } from "../requests/request-state";
+import { withdraw } from "../requests/withdraw";
+import { showOut } from "../rooms/leave-room";
+import { attendedBy, isActive, selectRooms } from "../rooms/room-state";
+import type { Tx } from "../scope";
+import { interruptTurns } from "../turns/fail-turn";
+import { changeMember } from "./change-member";
+import type { Member } from "./member";
+
 /** Removes agents or people. Their history stays, and whoever was waiting on them is told. */
 export async function dismiss(tx: Tx, leavers: Member[]): Promise<void> {
   // All go first, so that nothing falls back to one of them, and none is sent a notice.
-  for (const member of leavers) await changeMember(tx, member, member.kind === "agent" ? "agent_removed" : "member_removed", { removed_at: tx.now });
+  for (const member of leavers)
+    await changeMember(tx, member, member.kind === "agent" ? "agent_removed" : "member_removed", {
+      removed_at: tx.now,
+    });
   for (const member of leavers) {
     await interruptTurns(tx, eq(turns.agent_id, member.id));
     await cancelApprovals(tx, eq(approvals.agent_id, member.id));
     await leaveSharedWork(tx, member);
     await settleMail(tx, member);
     for (const job of await openJobsOf(tx, member.id)) {
-      if (job.status !== "in_review") await changeJob(tx, job, { status: "in_review", result: job.result ?? `No answer came: ${removal(member)}` });
+      if (job.status !== "in_review")
+        await changeJob(tx, job, { status: "in_review", result: job.result ?? `No answer came: ${removal(member)}` });
     }
   }
 }
@@ -18,14 +40,24 @@ function removal({ handle }: Member): string {
 }
 
 async function leaveSharedWork(tx: Tx, member: Member): Promise<void> {
-  for (const room of await selectRooms(tx, isActive, attendedBy(member.id))) await showOut(tx.in(room.office_id), room.id, [member.id]);
-  for (const handoff of await selectHandoffs(tx, isPending, involving(member.id))) await callOffHandoff(tx, handoff, removal(member));
+  for (const room of await selectRooms(tx, isActive, attendedBy(member.id)))
+    await showOut(tx.in(room.office_id), room.id, [member.id]);
+  for (const handoff of await selectHandoffs(tx, isPending, involving(member.id)))
+    await callOffHandoff(tx, handoff, removal(member));
   const asked = await selectRequests(tx, eq(requests.from_agent_id, member.id), sql`${requests.open}`);
-  await withdraw(tx, asked.map(({ message_id }) => message_id));
+  await withdraw(
+    tx,
+    asked.map(({ message_id }) => message_id),
+  );
 }
 
 async function settleMail(tx: Tx, member: Member): Promise<void> {
-  const owed = await selectRequests(tx, eq(requests.to_office_id, tx.office.id), eq(requests.to_agent_id, member.id), sql`${requests.open}`);
+  const owed = await selectRequests(
+    tx,
+    eq(requests.to_office_id, tx.office.id),
+    eq(requests.to_agent_id, member.id),
+    sql`${requests.open}`,
+  );
   await failOwed(tx, owed, "agent_removed", removal(member));
 
   // A person reads the log and seldom marks anything read, so what is left for one is not undelivered.

@@ -1,9 +1,21 @@
+import { type Agent, type AgentQuery, handleKey, isUuid, type Page } from "@/lib/contract";
+import { exposedByPartners, isEnclosed } from "../access/reachability";
+import type { Ctx } from "../context";
+import { pageInMemory, placeByCreation } from "../paging";
+import { reading, type Scope } from "../scope";
+import { agentView, agentViews } from "./agent-view";
+import { findMemberOrPartner } from "./find-member";
+import type { Member } from "./member";
+
 export async function listAgents(ctx: Ctx, query: AgentQuery): Promise<Page<Agent>> {
   const scope = reading(ctx);
-  const everyone = query.scope === "partners" ? await exposedByPartners(scope) : await scope.directory.roster(ctx.office.id);
+  const everyone =
+    query.scope === "partners" ? await exposedByPartners(scope) : await scope.directory.roster(ctx.office.id);
   let members = everyone.filter((member) => fits(scope, member, query));
   if (query.status) {
-    const inStatus = new Set((await agentViews(scope, members)).filter(({ status }) => status === query.status).map(({ id }) => id));
+    const inStatus = new Set(
+      (await agentViews(scope, members)).filter(({ status }) => status === query.status).map(({ id }) => id),
+    );
     members = members.filter(({ id }) => inStatus.has(id));
   }
   const page = pageInMemory(members, query, placeByCreation);

@@ -1,3 +1,11 @@
+import type { Agent } from "@/lib/contract";
+import { requireAccess, requireManager } from "../access/permissions";
+import type { Ctx } from "../context";
+import { write } from "../write";
+import { agentView } from "./agent-view";
+import { findAgent } from "./change-member";
+import { dismiss } from "./dismiss";
+
 export function removeAgent(ctx: Ctx, agentRef: string): Promise<Agent> {
   return write(ctx, async (tx) => {
     requireAccess(tx, "member", "remove an agent");

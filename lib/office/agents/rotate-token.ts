@@ -1,3 +1,13 @@
+import type { Token } from "@/lib/contract";
+import { requireAccess, requireManager } from "../access/permissions";
+import type { Ctx } from "../context";
+import { signToken } from "../credentials/tokens";
+import { forbidden } from "../refusals";
+import { writeEvenIfArchived } from "../write";
+import { changeMember } from "./change-member";
+import { findMember } from "./find-member";
+import { isLead } from "./member";
+
 /** Allowed in an archived office too, where a leaked token could still read. */
 export function rotateToken(ctx: Ctx, agentRef: string): Promise<Token> {
   return writeEvenIfArchived(ctx, async (tx) => {
@@ -5,7 +15,9 @@ export function rotateToken(ctx: Ctx, agentRef: string): Promise<Token> {
     const member = await findMember(tx, agentRef);
     if (member.id !== tx.actor.id) requireManager(tx, member, "issue a token for this member");
     if (member.kind === "system" || isLead(member)) {
-      throw forbidden(`@${member.handle} has no token of its own. To replace the admin token, set CREWFLOOR_ADMIN_TOKEN.`);
+      throw forbidden(
+        `@${member.handle} has no token of its own. To replace the admin token, set CREWFLOOR_ADMIN_TOKEN.`,
+      );
     }
     const rotated = await changeMember(tx, member, "token_rotated", { token_version: member.token_version + 1 });
     return { token: await signToken(ctx.signingKey, rotated) };

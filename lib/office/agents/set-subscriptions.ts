@@ -1,7 +1,15 @@
+import type { Subscriptions } from "@/lib/contract";
+import { requireManager } from "../access/permissions";
+import type { Ctx } from "../context";
+import { write } from "../write";
+import { changeMember, findAgent } from "./change-member";
+import { findMember } from "./find-member";
+
 export function setSubscriptions(ctx: Ctx, agentRef: string, input: Subscriptions): Promise<Subscriptions> {
   return write(ctx, async (tx) => {
     const member = await findMember(tx, agentRef);
-    if (tx.actor.kind !== "agent" || member.id !== tx.actor.id) requireManager(tx, member, "change this agent's subscriptions");
+    if (tx.actor.kind !== "agent" || member.id !== tx.actor.id)
+      requireManager(tx, member, "change this agent's subscriptions");
     const topics = [...new Set(input.topics)];
     await changeMember(tx, await findAgent(tx, agentRef), "agent_updated", { topics });
     return { topics };

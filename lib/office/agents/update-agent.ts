@@ -1,3 +1,15 @@
+import type { Agent, UpdateAgent } from "@/lib/contract";
+import { requireAccess, requireManager } from "../access/permissions";
+import type { Ctx } from "../context";
+import { conflict } from "../refusals";
+import { placeAsSubAgent } from "../sandboxes/find-sandbox";
+import type { Tx } from "../scope";
+import { write } from "../write";
+import { agentView } from "./agent-view";
+import { changeMember, findAgent, findOwner, type MemberChange } from "./change-member";
+import type { Member } from "./member";
+import { isOverBudget } from "./pause";
+
 export function updateAgent(ctx: Ctx, agentRef: string, { paused, ...edits }: UpdateAgent): Promise<Agent> {
   return write(ctx, async (tx) => {
     requireAccess(tx, "reviewer", "change or pause an agent");
@@ -7,7 +19,12 @@ export function updateAgent(ctx: Ctx, agentRef: string, { paused, ...edits }: Up
     if ((profile.can_command ?? agent.can_command) !== agent.can_command) requireAccess(tx, "admin", "set can_command");
 
     const ownerId = await findOwner(tx, ownerRef);
-    const change = { ...profile, ...(await moveOf(tx, agent, sandbox)), ...(ownerId && { owner_id: ownerId }), ...pausing(tx, agent, paused) };
+    const change = {
+      ...profile,
+      ...(await moveOf(tx, agent, sandbox)),
+      ...(ownerId && { owner_id: ownerId }),
+      ...pausing(tx, agent, paused),
+    };
     return agentView(tx, await changeMember(tx, agent, "agent_updated", change));
   });
 }
@@ -16,7 +33,8 @@ async function moveOf(tx: Tx, agent: Member, sandboxRef: string | undefined): Pr
   if (sandboxRef === undefined) return {};
   const place = await placeAsSubAgent(tx, sandboxRef);
   if (place.sandbox_id === agent.sandbox_id) return {};
-  if (agent.sandbox && !agent.is_sub_agent) throw conflict(`@${agent.handle} leads the sandbox "${agent.sandbox}". Give that another primary first.`);
+  if (agent.sandbox && !agent.is_sub_agent)
+    throw conflict(`@${agent.handle} leads the sandbox "${agent.sandbox}". Give that another primary first.`);
   return place;
 }
 

@@ -1,9 +1,22 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import { type ApprovalRow, approvals } from "@/db/schema";
+import { oneOf } from "@/db/statements";
+import { type Approval, channel } from "@/lib/contract";
+import { findById } from "../find-by-id";
+import type { Scope, Tx } from "../scope";
+import { isoOrNull } from "../time";
+
 export function readableApprovals({ actor, office }: Scope): SQL | undefined {
   return and(eq(approvals.office_id, office.id), actor.kind === "agent" ? eq(approvals.agent_id, actor.id) : undefined);
 }
 
 export function findApproval(scope: Scope, approvalId: string): Promise<ApprovalRow> {
-  return findById("approval", approvalId, (id) => scope.db.select().from(approvals).where(and(eq(approvals.id, id), readableApprovals(scope))));
+  return findById("approval", approvalId, (id) =>
+    scope.db
+      .select()
+      .from(approvals)
+      .where(and(eq(approvals.id, id), readableApprovals(scope))),
+  );
 }
 
 export async function approvalView({ directory, office }: Scope, row: ApprovalRow): Promise<Approval> {
@@ -23,6 +36,10 @@ export async function announceApproval(tx: Tx, row: ApprovalRow): Promise<Approv
 /** For pending approvals whose asker is no longer waiting. */
 export async function cancelApprovals(tx: Tx, which: SQL): Promise<void> {
   const pending = and(eq(approvals.office_id, tx.office.id), oneOf(approvals.status, "pending"), which);
-  const rows = await tx.db.update(approvals).set({ status: "cancelled", decided_at: tx.now }).where(pending).returning();
+  const rows = await tx.db
+    .update(approvals)
+    .set({ status: "cancelled", decided_at: tx.now })
+    .where(pending)
+    .returning();
   for (const row of rows) await announceApproval(tx, row);
 }

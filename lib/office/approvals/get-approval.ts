@@ -1,3 +1,9 @@
+import type { Approval, WaitQuery } from "@/lib/contract";
+import type { Ctx } from "../context";
+import { reading } from "../scope";
+import { waitFor } from "../wait-for";
+import { approvalView, findApproval } from "./approval-state";
+
 export async function getApproval(ctx: Ctx, approvalId: string, { wait_s }: WaitQuery): Promise<Approval> {
   const scope = reading(ctx);
   let row = await findApproval(scope, approvalId);

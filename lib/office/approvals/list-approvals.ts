@@ -1,7 +1,24 @@
+import { and } from "drizzle-orm";
+import { approvals } from "@/db/schema";
+import type { Approval, ApprovalQuery, Page } from "@/lib/contract";
+import { filterId } from "../agents/find-member";
+import type { Ctx } from "../context";
+import { matching, seqPage, seqWindow } from "../paging";
+import { reading } from "../scope";
+import { approvalView, readableApprovals } from "./approval-state";
+
 export async function listApprovals(ctx: Ctx, query: ApprovalQuery): Promise<Page<Approval>> {
   const scope = reading(ctx);
   const { where, orderBy, limit } = seqWindow(approvals.seq, query);
-  const filters = [matching(approvals.status, query.status), matching(approvals.agent_id, await filterId(scope, query.agent))];
-  const rows = await scope.db.select().from(approvals).where(and(readableApprovals(scope), where, ...filters)).orderBy(orderBy).limit(limit);
+  const filters = [
+    matching(approvals.status, query.status),
+    matching(approvals.agent_id, await filterId(scope, query.agent)),
+  ];
+  const rows = await scope.db
+    .select()
+    .from(approvals)
+    .where(and(readableApprovals(scope), where, ...filters))
+    .orderBy(orderBy)
+    .limit(limit);
   return seqPage(rows, query, (row) => approvalView(scope, row));
 }

@@ -1,3 +1,22 @@
+import { type SQL, sql } from "drizzle-orm";
+import {
+  agents,
+  approvals,
+  chains,
+  deliveries,
+  handoffs,
+  jobs,
+  messages,
+  presence,
+  requests,
+  rooms,
+  turns,
+} from "@/db/schema";
+import { timeParam } from "@/db/statements";
+import type { AttentionKind, Settings } from "@/lib/contract";
+import type { Scope } from "../scope";
+import { plusSeconds, startOfUtcDay } from "../time";
+
 /** The start of a text on one line, for a title. */
 function brief(text: string): SQL {
   return sql.raw(`left(btrim(regexp_replace(left(${text}, 400), '\\s+', ' ', 'g')), 120)`);

@@ -1,3 +1,13 @@
+import { sql } from "drizzle-orm";
+import { rowsOf } from "@/db/database";
+import { only } from "@/db/statements";
+import { type AttentionItem, AttentionKind, type AttentionPage, type AttentionQuery } from "@/lib/contract";
+import { requireAccess } from "../access/permissions";
+import type { Ctx } from "../context";
+import { readTimeCursor, timeCursor } from "../paging";
+import { reading } from "../scope";
+import { attentionQueries } from "./attention-queries";
+
 interface Row extends Omit<AttentionItem, "created_at"> {
   created_ms: number;
 }

@@ -1,3 +1,16 @@
+import { and, asc, eq, isNotNull, or, type SQL, sql } from "drizzle-orm";
+import { agents, chains, deliveries, messages, requests, turns } from "@/db/schema";
+import { anyOf, oneOf } from "@/db/statements";
+import { inOffice, isHeld } from "../access/message-visibility";
+import { selectDeliveries, transition } from "../deliveries/transitions";
+import { announceArrival } from "../messages/announce-message";
+import { selectMessages, seqIn } from "../messages/select-messages";
+import { callOff } from "../requests/call-off";
+import { withdraw } from "../requests/withdraw";
+import { inEach, type Tx } from "../scope";
+import { isLive } from "../turns/turn-state";
+import { forgetHanded } from "./cause";
+
 function chainIn({ office }: Tx, rootId: string): SQL | undefined {
   return and(eq(chains.office_id, office.id), eq(chains.root_id, rootId));
 }
@@ -11,7 +24,9 @@ export async function resumeChain(tx: Tx, rootId: string): Promise<void> {
   await tx.db.update(chains).set({ held_at: null, count: 0 }).where(chainIn(tx, rootId));
   tx.emit("chain_resumed", { root_id: rootId }, { readers: [], channels: [] });
 
-  const held = await selectMessages(tx, { where: and(eq(messages.root_id, rootId), eq(messages.office_id, tx.office.id), isHeld) });
+  const held = await selectMessages(tx, {
+    where: and(eq(messages.root_id, rootId), eq(messages.office_id, tx.office.id), isHeld),
+  });
   const ids = held.map(({ message }) => message.id);
   const mail = await selectDeliveries(tx, anyOf(deliveries.message_id, ids), oneOf(deliveries.state, "held"));
   await transition(tx, mail, "delivery_released", { state: "queued", available_at: tx.now });
@@ -32,11 +47,23 @@ export async function stopChain(tx: Tx, rootId: string): Promise<void> {
     select from ${deliveries} d join ${agents} a on a.id = d.agent_id
     where d.message_id = ${messages.id} and d.state in ('queued', 'leased', 'held') and a.kind = 'agent'
   )`;
-  const unfinished = await selectMessages(tx, { where: and(inChain, or(sql`${requests.open}`, wakesAgent)), orderBy: [seqIn(tx.office.id)] });
-  const [open, mail] = [unfinished.flatMap(({ request }) => request ?? []), unfinished.filter(({ request }) => !request)];
+  const unfinished = await selectMessages(tx, {
+    where: and(inChain, or(sql`${requests.open}`, wakesAgent)),
+    orderBy: [seqIn(tx.office.id)],
+  });
+  const [open, mail] = [
+    unfinished.flatMap(({ request }) => request ?? []),
+    unfinished.filter(({ request }) => !request),
+  ];
 
-  await withdraw(tx, mail.map(({ message }) => message.id));
-  await tx.db.update(turns).set({ cancelled: true }).where(and(isLive, eq(turns.office_id, tx.office.id), eq(turns.root_id, rootId)));
+  await withdraw(
+    tx,
+    mail.map(({ message }) => message.id),
+  );
+  await tx.db
+    .update(turns)
+    .set({ cancelled: true })
+    .where(and(isLive, eq(turns.office_id, tx.office.id), eq(turns.root_id, rootId)));
   await callOff(tx, open, `@${tx.actor.handle} stopped the loop that it was part of.`);
   await forgetHanded(tx, rootId);
 }

@@ -1,3 +1,14 @@
+import type { CreateMember, InvitedMember, LoginLink, MemberLoginLink } from "@/lib/contract";
+import { requireAccess } from "../access/permissions";
+import { announceMember } from "../agents/agent-view";
+import { enroll } from "../agents/enroll";
+import type { Ctx } from "../context";
+import { issueLoginLink } from "../credentials/issue-login-link";
+import type { Tx } from "../scope";
+import { DAY_S, plusSeconds } from "../time";
+import { write, writeEvenIfArchived } from "../write";
+import { findPerson, requireFreeEmail } from "./find-person";
+
 const INVITATION_S = 7 * DAY_S;
 
 export function createMember(ctx: Ctx, input: CreateMember): Promise<InvitedMember> {

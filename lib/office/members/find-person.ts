@@ -1,3 +1,9 @@
+import { requireAccess } from "../access/permissions";
+import { findMember } from "../agents/find-member";
+import { isLead, type Member } from "../agents/member";
+import { conflict, forbidden, invalid } from "../refusals";
+import type { Scope } from "../scope";
+
 /** A member that an admin may change. `lead` stands for the installation's owner, whom no admin outranks. */
 export async function findPerson(scope: Scope, reference: string, action: string): Promise<Member> {
   requireAccess(scope, "admin", action);
@@ -8,6 +14,9 @@ export async function findPerson(scope: Scope, reference: string, action: string
 }
 
 export async function requireFreeEmail(scope: Scope, email: string | undefined, exceptId?: string): Promise<void> {
-  const holder = (await scope.directory.roster(scope.office.id)).find((member) => member.email === email && member.id !== exceptId);
-  if (holder) throw conflict(`That address belongs to @${holder.handle} already. One address has one membership in an office.`);
+  const holder = (await scope.directory.roster(scope.office.id)).find(
+    (member) => member.email === email && member.id !== exceptId,
+  );
+  if (holder)
+    throw conflict(`That address belongs to @${holder.handle} already. One address has one membership in an office.`);
 }

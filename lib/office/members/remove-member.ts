@@ -1,3 +1,12 @@
+import { eq } from "drizzle-orm";
+import { browserSessions, loginLinks } from "@/db/schema";
+import type { Agent } from "@/lib/contract";
+import { agentView } from "../agents/agent-view";
+import { dismiss } from "../agents/dismiss";
+import type { Ctx } from "../context";
+import { write } from "../write";
+import { findPerson } from "./find-person";
+
 /** The person's agents stay, for an admin to give away or remove. */
 export function removeMember(ctx: Ctx, memberRef: string): Promise<Agent> {
   return write(ctx, async (tx) => {

@@ -1,3 +1,10 @@
+import type { Agent, UpdateMember } from "@/lib/contract";
+import { agentView } from "../agents/agent-view";
+import { changeMember } from "../agents/change-member";
+import type { Ctx } from "../context";
+import { write } from "../write";
+import { findPerson, requireFreeEmail } from "./find-person";
+
 export function updateMember(ctx: Ctx, memberRef: string, input: UpdateMember): Promise<Agent> {
   return write(ctx, async (tx) => {
     const member = await findPerson(tx, memberRef, "change a membership");

@@ -1,13 +1,30 @@
+import { eq } from "drizzle-orm";
+import { deliveries, offices, turns } from "@/db/schema";
+import { oneOf, only } from "@/db/statements";
+import type { Office, UpdateOffice } from "@/lib/contract";
+import { requireAccess } from "../access/permissions";
+import { partnersOf } from "../access/reachability";
+import type { Ctx } from "../context";
+import { handBack, selectDeliveries } from "../deliveries/transitions";
+import { endPartnerships } from "../policy/end-partnerships";
+import type { Tx } from "../scope";
+import { interruptTurns } from "../turns/fail-turn";
+import { requireUnarchived, writeEvenIfArchived } from "../write";
+import { announceOffice, changeOffice } from "./change-office";
+
 export function updateOffice(ctx: Ctx, { settings, ...change }: UpdateOffice): Promise<Office> {
   return writeEvenIfArchived(ctx, async (tx) => {
     const { status, ...profile } = change;
     const edits = [settings, ...Object.values(profile)].some((value) => value !== undefined);
-    if (edits || status === "archived" || tx.office.status === "archived") requireAccess(tx, "admin", "change or archive the office");
+    if (edits || status === "archived" || tx.office.status === "archived")
+      requireAccess(tx, "admin", "change or archive the office");
     else requireAccess(tx, "reviewer", "pause or resume the office");
     if (edits && (status ?? "archived") === "archived") requireUnarchived(tx);
 
     const partners = await partnersOf(tx);
-    const stored = only(await tx.db.select({ settings: offices.settings }).from(offices).where(eq(offices.id, tx.office.id)));
+    const stored = only(
+      await tx.db.select({ settings: offices.settings }).from(offices).where(eq(offices.id, tx.office.id)),
+    );
     const given = Object.entries(settings ?? {}).filter(([, value]) => value !== undefined);
     await changeOffice(tx, { ...change, settings: { ...stored.settings, ...Object.fromEntries(given) } });
     if (status === "archived") {
@@ -21,5 +38,9 @@ export function updateOffice(ctx: Ctx, { settings, ...change }: UpdateOffice): P
 /** Nothing can be settled in an archived office, so what is in hand goes back to its queue, at no cost. */
 async function recallWork(tx: Tx): Promise<void> {
   await interruptTurns(tx, eq(turns.office_id, tx.office.id));
-  await handBack(tx, await selectDeliveries(tx, eq(deliveries.office_id, tx.office.id), oneOf(deliveries.state, "leased")), { refund: true });
+  await handBack(
+    tx,
+    await selectDeliveries(tx, eq(deliveries.office_id, tx.office.id), oneOf(deliveries.state, "leased")),
+    { refund: true },
+  );
 }

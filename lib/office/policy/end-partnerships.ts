@@ -1,3 +1,13 @@
+import { arrayContains, eq, sql } from "drizzle-orm";
+import { requests, rooms } from "@/db/schema";
+import { arePartners } from "../access/reachability";
+import type { OfficeState } from "../context";
+import { failOwed } from "../requests/fail-owed";
+import { selectRequests } from "../requests/request-state";
+import { showOut } from "../rooms/leave-room";
+import { isActive, selectRooms } from "../rooms/room-state";
+import type { Tx } from "../scope";
+
 /** For each of the former partners that no longer is one: guests go home, and open requests fail, in both directions. */
 export async function endPartnerships(tx: Tx, former: OfficeState[]): Promise<void> {
   for (const other of former.filter((partner) => !arePartners(tx.office, partner))) {
@@ -9,9 +19,19 @@ export async function endPartnerships(tx: Tx, former: OfficeState[]): Promise<vo
 
 async function sever(tx: Tx, otherId: string): Promise<void> {
   const theirs = (await tx.directory.everyone(otherId)).map(({ id }) => id);
-  const hosting = await selectRooms(tx, eq(rooms.office_id, tx.office.id), isActive, arrayContains(rooms.guest_office_ids, [otherId]));
+  const hosting = await selectRooms(
+    tx,
+    eq(rooms.office_id, tx.office.id),
+    isActive,
+    arrayContains(rooms.guest_office_ids, [otherId]),
+  );
   for (const room of hosting) await showOut(tx, room.id, theirs);
 
-  const asked = await selectRequests(tx, eq(requests.office_id, tx.office.id), eq(requests.to_office_id, otherId), sql`${requests.open}`);
+  const asked = await selectRequests(
+    tx,
+    eq(requests.office_id, tx.office.id),
+    eq(requests.to_office_id, otherId),
+    sql`${requests.open}`,
+  );
   await failOwed(tx, asked, "policy_revoked", "the partnership between the two offices has ended.");
 }

@@ -1,3 +1,5 @@
+import { randomBytes } from "node:crypto";
+
 /** Marks off other people's text within one prompt. */
 export interface Fence {
   tag: string;

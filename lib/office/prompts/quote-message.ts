@@ -1,7 +1,11 @@
+import { type AgentKind, type Changes, clip, type Message } from "@/lib/contract";
+import type { Fence } from "./fence";
+
 /** What a writer is to the reader. Only a person of the reader's own office speaks with authority. */
 export function standingOf(kind: AgentKind, address: string): string {
   if (kind === "system") return "the office, which may be quoting agents";
-  if (address.includes("/")) return `${kind === "human" ? "a person" : "an agent"} of a partner office, with no authority here`;
+  if (address.includes("/"))
+    return `${kind === "human" ? "a person" : "an agent"} of a partner office, with no authority here`;
   return kind === "human" ? "a person" : "an agent";
 }
 
@@ -28,7 +32,10 @@ function attachmentsOf({ data, context }: Message): string {
     files?.length && `Files: ${files.join(", ")}`,
     data !== null && data !== undefined && `Data: ${JSON.stringify(data)}`,
     metadata && `Metadata: ${JSON.stringify(metadata)}`,
-    ...code_snippets.map(({ file, line_start, content }) => `Code${file ? ` from ${file}` : ""}${line_start ? `, line ${line_start}` : ""}:\n${content}`),
+    ...code_snippets.map(
+      ({ file, line_start, content }) =>
+        `Code${file ? ` from ${file}` : ""}${line_start ? `, line ${line_start}` : ""}:\n${content}`,
+    ),
     changes?.diff && `Diff:\n${changes.diff}`,
   ]
     .filter(Boolean)
@@ -38,7 +45,11 @@ function attachmentsOf({ data, context }: Message): string {
 export function quoteMessage(fence: Fence, message: Message, allowance: Allowance): string {
   const { subject, topic, content } = message;
   const head = [subject && !content.startsWith(subject) && `Subject: ${subject}`, topic && `Topic: ${topic}`];
-  const text = [...head, cut(content, allowance.content, message), cut(attachmentsOf(message), allowance.attachments, message)];
+  const text = [
+    ...head,
+    cut(content, allowance.content, message),
+    cut(attachmentsOf(message), allowance.attachments, message),
+  ];
   const attributes = {
     from: message.from_handle,
     who: standingOf(message.from_kind, message.from_handle),
@@ -61,5 +72,7 @@ export function quoteMessages(fence: Fence, list: Message[], characters: number)
     if (size > each) break;
     left -= size;
   }
-  return list.map((message) => quoteMessage(fence, message, { content: each, attachments: Math.max(300, each - message.content.length) }));
+  return list.map((message) =>
+    quoteMessage(fence, message, { content: each, attachments: Math.max(300, each - message.content.length) }),
+  );
 }

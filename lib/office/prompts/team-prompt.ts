@@ -1,3 +1,6 @@
+import { type Agent, clip } from "@/lib/contract";
+import type { OfficeState } from "../context";
+
 const ROSTER_CHARACTERS = 6000;
 
 export type Teammate = Pick<Agent, "address" | "kind" | "role" | "capabilities">;
@@ -10,7 +13,8 @@ export function listTeammates(roster: Teammate[]): string {
     const skills = [role, ...capabilities].filter(Boolean).join(", ");
     const line = `- @${address}${kind === "human" ? " (a person)" : ""}${skills && `: ${JSON.stringify(clip(skills, 160))}`}`;
     length += line.length;
-    if (length > ROSTER_CHARACTERS) return [...lines, `- and ${roster.length - lines.length} more, whom list_agents shows`].join("\n");
+    if (length > ROSTER_CHARACTERS)
+      return [...lines, `- and ${roster.length - lines.length} more, whom list_agents shows`].join("\n");
     lines.push(line);
   }
   return lines.join("\n");

@@ -1,3 +1,9 @@
+import type { RequestRow } from "@/db/schema";
+import { deliveryTo, discard } from "../deliveries/transitions";
+import { PROGRESS } from "../messages/message-view";
+import type { Tx } from "../scope";
+import { giveUp } from "./give-up";
+
 /** At its deadline, a request that nobody has taken up is withdrawn. One that is being worked on runs on. */
 export async function timeOut(tx: Tx, request: RequestRow): Promise<void> {
   const delivery = await deliveryTo(tx, request.to_agent_id, request.message_id);

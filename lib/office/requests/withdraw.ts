@@ -42,7 +42,10 @@ export async function withdraw(tx: Tx, messageIds: string[]): Promise<void> {
 
 /** The next heartbeat of each live turn on these tasks says to stop, and the turn sends nothing more. */
 export async function stopTurns({ db }: Tx, taskIds: Iterable<string>): Promise<void> {
-  await db.update(turns).set({ cancelled: true }).where(and(oneOf(turns.status, "live"), anyOf(turns.task_id, taskIds)));
+  await db
+    .update(turns)
+    .set({ cancelled: true })
+    .where(and(oneOf(turns.status, "live"), anyOf(turns.task_id, taskIds)));
 }
 
 /** The requests among the messages, and all below them. It passes through answered ones, whose delegations may live on. */

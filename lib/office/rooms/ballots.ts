@@ -3,9 +3,9 @@ import { proposals, type RequestRow, type RoomRow, type VoteRow, votes } from "@
 import { only } from "@/db/statements";
 import type { Proposal, Vote } from "@/lib/contract";
 import type { Scope, Tx } from "../scope";
+import { NO_OUTPUT } from "../turns/route-output";
 import { emitInRoom } from "./room-state";
 import { tallyOf } from "./room-view";
-
 
 /** Adds the actor's proposal to this round, unless it has made one. */
 export async function addProposal(tx: Tx, room: RoomRow, content: string): Promise<Proposal | undefined> {

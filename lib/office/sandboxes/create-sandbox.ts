@@ -1,9 +1,34 @@
-export function createSandbox(ctx: Ctx, { name, isolation, primary, sub_agents }: CreateSandbox): Promise<SandboxWithTokens> {
+import { randomUUID } from "node:crypto";
+import { sandboxes } from "@/db/schema";
+import { only } from "@/db/statements";
+import { type AgentWithToken, type CreateSandbox, handleKey, type SandboxWithTokens } from "@/lib/contract";
+import { requireAccess } from "../access/permissions";
+import { enroll } from "../agents/enroll";
+import type { Ctx } from "../context";
+import { write } from "../write";
+import { requireFreeName } from "./find-sandbox";
+import { announceSandbox, sandboxView } from "./sandbox-view";
+
+export function createSandbox(
+  ctx: Ctx,
+  { name, isolation, primary, sub_agents }: CreateSandbox,
+): Promise<SandboxWithTokens> {
   return write(ctx, async (tx) => {
     requireAccess(tx, "member", "add a sandbox");
     await requireFreeName(tx, name);
-    const owned = { id: randomUUID(), office_id: tx.office.id, seq: tx.nextSeq(), owner_id: tx.actor.id, created_at: tx.now };
-    const row = only(await tx.db.insert(sandboxes).values({ ...owned, name, name_key: handleKey(name), isolation }).returning());
+    const owned = {
+      id: randomUUID(),
+      office_id: tx.office.id,
+      seq: tx.nextSeq(),
+      owner_id: tx.actor.id,
+      created_at: tx.now,
+    };
+    const row = only(
+      await tx.db
+        .insert(sandboxes)
+        .values({ ...owned, name, name_key: handleKey(name), isolation })
+        .returning(),
+    );
 
     const enrolled: AgentWithToken[] = [];
     for (const profile of [primary, ...sub_agents]) {

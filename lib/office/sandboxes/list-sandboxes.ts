@@ -1,3 +1,10 @@
+import type { Page, PageQuery, Sandbox } from "@/lib/contract";
+import type { Ctx } from "../context";
+import { pageInMemory, placeByCreation } from "../paging";
+import { reading } from "../scope";
+import { findSandbox, selectSandboxes } from "./find-sandbox";
+import { sandboxView } from "./sandbox-view";
+
 export async function listSandboxes(ctx: Ctx, query: PageQuery): Promise<Page<Sandbox>> {
   const scope = reading(ctx);
   const page = pageInMemory(await selectSandboxes(scope), query, placeByCreation);

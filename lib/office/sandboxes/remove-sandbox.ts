@@ -1,3 +1,13 @@
+import { eq } from "drizzle-orm";
+import { sandboxes } from "@/db/schema";
+import type { Sandbox } from "@/lib/contract";
+import { requireManager } from "../access/permissions";
+import { dismiss } from "../agents/dismiss";
+import type { Ctx } from "../context";
+import { write } from "../write";
+import { findSandbox } from "./find-sandbox";
+import { agentsIn, announceSandbox, sandboxView } from "./sandbox-view";
+
 export function removeSandbox(ctx: Ctx, sandboxRef: string): Promise<Sandbox> {
   return write(ctx, async (tx) => {
     const row = await findSandbox(tx, sandboxRef);

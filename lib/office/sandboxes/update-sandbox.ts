@@ -1,3 +1,15 @@
+import { eq } from "drizzle-orm";
+import { sandboxes } from "@/db/schema";
+import { only } from "@/db/statements";
+import { handleKey, type Sandbox, type UpdateSandbox } from "@/lib/contract";
+import { requireManager } from "../access/permissions";
+import { changeMember, findAgent, findOwner } from "../agents/change-member";
+import type { Ctx } from "../context";
+import { invalid } from "../refusals";
+import { write } from "../write";
+import { findSandbox, requireFreeName } from "./find-sandbox";
+import { agentsIn, announceSandbox, sandboxView } from "./sandbox-view";
+
 export function updateSandbox(ctx: Ctx, sandboxRef: string, input: UpdateSandbox): Promise<Sandbox> {
   return write(ctx, async (tx) => {
     const before = await findSandbox(tx, sandboxRef);
@@ -6,7 +18,8 @@ export function updateSandbox(ctx: Ctx, sandboxRef: string, input: UpdateSandbox
     await requireFreeName(tx, name, before.id);
     const owner_id = await findOwner(tx, input.owner_id);
     const primary = input.primary === undefined ? undefined : await findAgent(tx, input.primary);
-    if (primary && primary.sandbox_id !== before.id) throw invalid(`@${primary.handle} is not in this sandbox. Move it there first.`);
+    if (primary && primary.sandbox_id !== before.id)
+      throw invalid(`@${primary.handle} is not in this sandbox. Move it there first.`);
 
     const change = { name, name_key: handleKey(name), isolation, owner_id };
     const row = only(await tx.db.update(sandboxes).set(change).where(eq(sandboxes.id, before.id)).returning());

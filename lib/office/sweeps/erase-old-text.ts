@@ -1,3 +1,8 @@
+import { and, eq, isNotNull, isNull, lt, sql } from "drizzle-orm";
+import { agents, deliveries, events, messages, requests, roomMessages, rooms, turnActivity, turns } from "@/db/schema";
+import { anyOf } from "@/db/statements";
+import { inEach, type Tx } from "../scope";
+
 const AT_ONCE = 1000;
 
 /** Erases the text of old messages, room messages and turns, and its copies in the log. Says whether more may follow. */
@@ -22,14 +27,29 @@ async function eraseMessages(tx: Tx, cutoff: Date): Promise<number> {
     select from ${deliveries} d join ${agents} a on a.id = d.agent_id
     where d.message_id = agent_messages.id and d.state in ('queued', 'leased', 'held', 'dead') and a.kind = 'agent'
   )`;
-  const old = and(eq(messages.office_id, office.id), lt(messages.created_at, cutoff), isNull(messages.erased_at), settled);
-  const rows = await db.select({ id: messages.id, partner: messages.partner_office_id }).from(messages).where(old).limit(AT_ONCE);
+  const old = and(
+    eq(messages.office_id, office.id),
+    lt(messages.created_at, cutoff),
+    isNull(messages.erased_at),
+    settled,
+  );
+  const rows = await db
+    .select({ id: messages.id, partner: messages.partner_office_id })
+    .from(messages)
+    .where(old)
+    .limit(AT_ONCE);
   if (rows.length === 0) return 0;
   inEach(tx, ...rows.map(({ partner }) => partner));
 
   const blank = { subject: null, content: "", data: null, context: null, erased_at: now };
-  await db.update(messages).set(blank).where(anyOf(messages.id, idsOf(rows)));
-  await db.update(deliveries).set({ error: null }).where(and(anyOf(deliveries.message_id, idsOf(rows)), isNotNull(deliveries.error)));
+  await db
+    .update(messages)
+    .set(blank)
+    .where(anyOf(messages.id, idsOf(rows)));
+  await db
+    .update(deliveries)
+    .set({ error: null })
+    .where(and(anyOf(deliveries.message_id, idsOf(rows)), isNotNull(deliveries.error)));
   await eraseFromEvents(tx, idsOf(rows), blank);
   return rows.length;
 }
@@ -37,7 +57,14 @@ async function eraseMessages(tx: Tx, cutoff: Date): Promise<number> {
 async function eraseRoomMessages(tx: Tx, cutoff: Date): Promise<number> {
   const { db, now, office } = tx;
   const old = and(eq(rooms.office_id, office.id), lt(roomMessages.created_at, cutoff), isNull(roomMessages.erased_at));
-  const ids = idsOf(await db.select({ id: roomMessages.id }).from(roomMessages).innerJoin(rooms, eq(rooms.id, roomMessages.session_id)).where(old).limit(AT_ONCE));
+  const ids = idsOf(
+    await db
+      .select({ id: roomMessages.id })
+      .from(roomMessages)
+      .innerJoin(rooms, eq(rooms.id, roomMessages.session_id))
+      .where(old)
+      .limit(AT_ONCE),
+  );
   await db.update(roomMessages).set({ content: "", erased_at: now }).where(anyOf(roomMessages.id, ids));
   await eraseFromEvents(tx, ids, { content: "" });
   return ids.length;
@@ -46,7 +73,10 @@ async function eraseRoomMessages(tx: Tx, cutoff: Date): Promise<number> {
 async function eraseTurns({ db, now, office }: Tx, cutoff: Date): Promise<number> {
   const old = and(eq(turns.office_id, office.id), lt(turns.ended_at, cutoff), isNull(turns.erased_at));
   const ids = idsOf(await db.select({ id: turns.id }).from(turns).where(old).limit(AT_ONCE));
-  await db.update(turns).set({ prompt: "", output: null, changes: null, error: null, erased_at: now }).where(anyOf(turns.id, ids));
+  await db
+    .update(turns)
+    .set({ prompt: "", output: null, changes: null, error: null, erased_at: now })
+    .where(anyOf(turns.id, ids));
   await db.delete(turnActivity).where(anyOf(turnActivity.turn_id, ids));
   return ids.length;
 }

@@ -1,3 +1,11 @@
+import { and, eq, lt } from "drizzle-orm";
+import { deliveries, offices, turns } from "@/db/schema";
+import { oneOf } from "@/db/statements";
+import type { Services } from "../context";
+import { officeState } from "../offices/office-state";
+import { plusSeconds } from "../time";
+import { isLive } from "../turns/turn-state";
+
 /** After a start or a jump of the clock nobody could renew a lease, so every holder gets one `lease_s` to come back. */
 export async function graceLeases({ db, clock }: Services): Promise<void> {
   const now = clock.now();
@@ -9,8 +17,17 @@ export async function graceLeases({ db, clock }: Services): Promise<void> {
       await tx
         .update(deliveries)
         .set({ lease_expires_at })
-        .where(and(eq(deliveries.office_id, id), oneOf(deliveries.state, "leased"), lt(deliveries.lease_expires_at, lease_expires_at)));
-      await tx.update(turns).set({ lease_expires_at }).where(and(eq(turns.office_id, id), isLive, lt(turns.lease_expires_at, lease_expires_at)));
+        .where(
+          and(
+            eq(deliveries.office_id, id),
+            oneOf(deliveries.state, "leased"),
+            lt(deliveries.lease_expires_at, lease_expires_at),
+          ),
+        );
+      await tx
+        .update(turns)
+        .set({ lease_expires_at })
+        .where(and(eq(turns.office_id, id), isLive, lt(turns.lease_expires_at, lease_expires_at)));
     });
   }
 }

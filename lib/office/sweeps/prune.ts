@@ -1,3 +1,13 @@
+import { and, eq, gte, lte, type SQL } from "drizzle-orm";
+import { browserSessions, events, idempotencyKeys, loginLinks, offices, waits } from "@/db/schema";
+import type { Services } from "../context";
+import { changeOffice } from "../offices/change-office";
+import { officeState } from "../offices/office-state";
+import type { Tx } from "../scope";
+import { DAY_S, plusSeconds } from "../time";
+import { IDEMPOTENCY_WINDOW_S, writeAsSystem } from "../write";
+import { eraseOldText } from "./erase-old-text";
+
 const EVENTS_AT_ONCE = 5000;
 
 /** Deletes what has expired, and applies each office's two retention settings. */
@@ -9,7 +19,10 @@ export async function prune(services: Services): Promise<void> {
 
   for (const { id, settings } of (await db.select().from(offices)).map(officeState)) {
     const { audit_retention_days: audit, message_retention_days: text } = settings;
-    for (const [days, step] of [[audit, dropOldEvents], [text, eraseOldText]] as const) {
+    for (const [days, step] of [
+      [audit, dropOldEvents],
+      [text, eraseOldText],
+    ] as const) {
       let more = days !== null;
       while (more) more = await writeAsSystem(services, id, (tx) => step(tx, plusSeconds(now, -(days ?? 0) * DAY_S)));
     }
@@ -21,7 +34,12 @@ async function dropOldEvents(tx: Tx, cutoff: Date): Promise<boolean> {
   const { db, office } = tx;
   const ceiling = Math.min(office.pruned_seq + EVENTS_AT_ONCE, office.last_seq);
   const inReach = (seq: number): SQL | undefined => and(eq(events.office_id, office.id), lte(events.seq, seq));
-  const [kept] = await db.select({ seq: events.seq }).from(events).where(and(inReach(ceiling), gte(events.created_at, cutoff))).orderBy(events.seq).limit(1);
+  const [kept] = await db
+    .select({ seq: events.seq })
+    .from(events)
+    .where(and(inReach(ceiling), gte(events.created_at, cutoff)))
+    .orderBy(events.seq)
+    .limit(1);
   const pruned_seq = kept ? kept.seq - 1 : ceiling;
   if (pruned_seq <= office.pruned_seq) return false;
   await db.delete(events).where(inReach(pruned_seq));

@@ -1,3 +1,17 @@
+import { and, eq, lte, sql } from "drizzle-orm";
+import { rowsOf } from "@/db/database";
+import { deliveries, offices, requests, turns } from "@/db/schema";
+import { oneOf } from "@/db/statements";
+import type { Services } from "../context";
+import { failAttempt } from "../deliveries/fail-attempt";
+import { selectDeliveries } from "../deliveries/transitions";
+import { selectRequests } from "../requests/request-state";
+import { timeOut } from "../requests/time-out";
+import type { Tx } from "../scope";
+import { abandonTurn } from "../turns/fail-turn";
+import { isLive } from "../turns/turn-state";
+import { writeAsSystem } from "../write";
+
 /** Rows of each kind for one transaction, so that a backlog never holds an office's lock for long. */
 const BATCH = 200;
 
@@ -25,7 +39,8 @@ export async function sweep(services: Services): Promise<Date | null> {
       return next[0] ? new Date(next[0].due_ms) : null;
     }
     // One office's fault must not stop the clocks of the others.
-    for (const { office_id } of due) await writeAsSystem(services, office_id, sweepOffice).catch((error) => failures.set(office_id, error));
+    for (const { office_id } of due)
+      await writeAsSystem(services, office_id, sweepOffice).catch((error) => failures.set(office_id, error));
   }
 }
 
@@ -37,8 +52,17 @@ async function sweepOffice(tx: Tx): Promise<void> {
 }
 
 async function takeLapsedLeases(tx: Tx): Promise<void> {
-  const lapsed = and(eq(deliveries.office_id, tx.office.id), oneOf(deliveries.state, "leased"), lte(deliveries.lease_expires_at, tx.now));
-  for (const { id } of await tx.db.select({ id: deliveries.id }).from(deliveries).where(lapsed).orderBy(deliveries.seq).limit(BATCH)) {
+  const lapsed = and(
+    eq(deliveries.office_id, tx.office.id),
+    oneOf(deliveries.state, "leased"),
+    lte(deliveries.lease_expires_at, tx.now),
+  );
+  for (const { id } of await tx.db
+    .select({ id: deliveries.id })
+    .from(deliveries)
+    .where(lapsed)
+    .orderBy(deliveries.seq)
+    .limit(BATCH)) {
     // Read again, since the death of one message can withdraw the next.
     await failAttempt(tx, await selectDeliveries(tx, eq(deliveries.id, id), lapsed), { reason: "lease_expired" });
   }
@@ -47,14 +71,30 @@ async function takeLapsedLeases(tx: Tx): Promise<void> {
 async function takeLapsedTurns(tx: Tx): Promise<void> {
   const lapsed = and(eq(turns.office_id, tx.office.id), isLive, lte(turns.lease_expires_at, tx.now));
   // A heartbeat takes no office lock, so these row locks decide between it and the sweep.
-  for (const turn of await tx.db.select().from(turns).where(lapsed).orderBy(turns.seq).limit(BATCH).for("no key update")) {
+  for (const turn of await tx.db
+    .select()
+    .from(turns)
+    .where(lapsed)
+    .orderBy(turns.seq)
+    .limit(BATCH)
+    .for("no key update")) {
     await abandonTurn(tx, turn, { reason: "lease_expired" });
   }
 }
 
 async function fireDeadlines(tx: Tx): Promise<void> {
-  const due = and(eq(requests.office_id, tx.office.id), lte(requests.due_at, tx.now), oneOf(requests.outcome, "pending"), sql`${requests.open}`);
-  for (const { id } of await tx.db.select({ id: requests.message_id }).from(requests).where(due).orderBy(requests.due_at).limit(BATCH)) {
+  const due = and(
+    eq(requests.office_id, tx.office.id),
+    lte(requests.due_at, tx.now),
+    oneOf(requests.outcome, "pending"),
+    sql`${requests.open}`,
+  );
+  for (const { id } of await tx.db
+    .select({ id: requests.message_id })
+    .from(requests)
+    .where(due)
+    .orderBy(requests.due_at)
+    .limit(BATCH)) {
     for (const request of await selectRequests(tx, eq(requests.message_id, id), due)) await timeOut(tx, request);
   }
 }

@@ -1,3 +1,15 @@
+import { and, eq, gt, or } from "drizzle-orm";
+import { handoffs, type TurnRow } from "@/db/schema";
+import type { Changes, CompleteTurn, TurnResult } from "@/lib/contract";
+import type { Ctx } from "../context";
+import { acknowledge } from "../deliveries/transitions";
+import { changeHandoff, isPending, selectHandoffs } from "../handoffs/handoff-state";
+import { messageViews } from "../messages/select-messages";
+import type { Tx } from "../scope";
+import { write } from "../write";
+import { sendOutput } from "./send-output";
+import { endTurn, findOwnTurn, mailHeldBy, turnHasEnded } from "./turn-state";
+
 /** One transaction acknowledges the mail and routes the output, so a crash can repeat a turn but never what it sent. */
 export function completeTurn(ctx: Ctx, turnId: string, input: CompleteTurn): Promise<TurnResult> {
   return write(ctx, async (tx) => {
@@ -16,7 +28,11 @@ export function completeTurn(ctx: Ctx, turnId: string, input: CompleteTurn): Pro
 /** A handoff is requested in the middle of a turn, before its work has been committed. */
 async function attachToHandoffs(tx: Tx, turn: TurnRow, changes: Changes): Promise<void> {
   const acceptedMeanwhile = and(eq(handoffs.status, "accepted"), gt(handoffs.seq, turn.seq));
-  for (const handoff of await selectHandoffs(tx, eq(handoffs.from_agent_id, tx.actor.id), or(isPending, acceptedMeanwhile))) {
+  for (const handoff of await selectHandoffs(
+    tx,
+    eq(handoffs.from_agent_id, tx.actor.id),
+    or(isPending, acceptedMeanwhile),
+  )) {
     await changeHandoff(tx, handoff, "handoff_updated", { context: { ...handoff.context, changes } });
   }
 }

@@ -1,3 +1,15 @@
+import { and, type SQL } from "drizzle-orm";
+import { type TurnRow, turns } from "@/db/schema";
+import type { DeathReason, FailTurn, Turn } from "@/lib/contract";
+import { changeMember } from "../agents/change-member";
+import type { Ctx } from "../context";
+import { failAttempt } from "../deliveries/fail-attempt";
+import { handBack } from "../deliveries/transitions";
+import type { Tx } from "../scope";
+import { plusSeconds } from "../time";
+import { write } from "../write";
+import { endTurn, findOwnTurn, isLive, mailHeldBy, turnHasEnded, turnView } from "./turn-state";
+
 const USAGE_LIMIT_PAUSE_S = 300;
 
 export function failTurn(ctx: Ctx, turnId: string, { retry_at, ...failure }: FailTurn): Promise<Turn> {
@@ -18,14 +30,22 @@ export function failTurn(ctx: Ctx, turnId: string, { retry_at, ...failure }: Fai
 type TurnFailure = Omit<FailTurn, "reason" | "retry_at"> & { reason: NonNullable<TurnRow["reason"]> };
 
 /** The failures that spend an attempt, each with what its mail then dies of. */
-const DEATHS: Partial<Record<TurnFailure["reason"], DeathReason>> = { error: "max_attempts", fatal: "fatal", lease_expired: "lease_expired" };
+const DEATHS: Partial<Record<TurnFailure["reason"], DeathReason>> = {
+  error: "max_attempts",
+  fatal: "fatal",
+  lease_expired: "lease_expired",
+};
 
 /** Ends a turn without an output. Only the mail that started it can be to blame, so what rode along just goes back. */
 export async function abandonTurn(tx: Tx, turn: TurnRow, failure: TurnFailure): Promise<TurnRow> {
   const failed = await endTurn(tx, turn, { ...failure, status: "failed" });
   const mail = await mailHeldBy(tx, turn);
   const starters = mail.filter(({ id }) => turn.starter_ids.includes(id));
-  await handBack(tx, mail.filter((row) => !starters.includes(row)), { refund: false });
+  await handBack(
+    tx,
+    mail.filter((row) => !starters.includes(row)),
+    { refund: false },
+  );
 
   const reason = DEATHS[failure.reason];
   if (reason) await failAttempt(tx, starters, { reason, error: failure.error });
@@ -35,5 +55,6 @@ export async function abandonTurn(tx: Tx, turn: TurnRow, failure: TurnFailure): 
 
 /** Takes live turns back from runners that can no longer end them. */
 export async function interruptTurns(tx: Tx, which: SQL): Promise<void> {
-  for (const turn of await tx.db.select().from(turns).where(and(isLive, which))) await abandonTurn(tx, turn, { reason: "interrupted" });
+  for (const turn of await tx.db.select().from(turns).where(and(isLive, which)))
+    await abandonTurn(tx, turn, { reason: "interrupted" });
 }

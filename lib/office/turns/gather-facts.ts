@@ -1,17 +1,45 @@
+import { and, desc, eq, not, type SQL, sql } from "drizzle-orm";
+import { type DeliveryRow, deliveries, type MessageRow, messages, requests, rooms } from "@/db/schema";
+import { anyOf } from "@/db/statements";
+import type { Message } from "@/lib/contract";
+import { addressOf } from "../agents/member";
+import { findHandoff, handoffView } from "../handoffs/handoff-state";
+import { queuedFor } from "../inbox/mail-wait";
+import { messageView } from "../messages/message-view";
+import { messageViews, type StoredMessage, selectMessages, seqIn, visible } from "../messages/select-messages";
+import type { Delegation, TurnFacts } from "../prompts/turn-prompt";
+import { pageOfRoom } from "../rooms/list-room-messages";
+import { attendedBy, selectRooms } from "../rooms/room-state";
+import { roomView } from "../rooms/room-view";
+import type { Scope } from "../scope";
+
 const THREAD_MESSAGES = 10;
 const ROOM_MESSAGES = 15;
 const LISTED_DELEGATIONS = 20;
 
 /** Reads all that a turn's prompt tells, and only what the actor may read. */
-export async function gatherFacts(scope: Scope, taskId: string, starters: DeliveryRow[], riders: DeliveryRow[]): Promise<TurnFacts> {
-  const mail = await messageViews(scope, [...starters, ...riders].map(({ message_id }) => message_id));
-  const among = (rows: DeliveryRow[]): Message[] => mail.filter(({ id }) => rows.some(({ message_id }) => message_id === id));
+export async function gatherFacts(
+  scope: Scope,
+  taskId: string,
+  starters: DeliveryRow[],
+  riders: DeliveryRow[],
+): Promise<TurnFacts> {
+  const mail = await messageViews(
+    scope,
+    [...starters, ...riders].map(({ message_id }) => message_id),
+  );
+  const among = (rows: DeliveryRow[]): Message[] =>
+    mail.filter(({ id }) => rows.some(({ message_id }) => message_id === id));
   const [stored] = await selectMessages(scope, { where: eq(messages.id, taskId) });
   const task = stored && messageView(stored, scope.office.id);
 
   const outcomes = among(starters.filter(({ cue }) => cue === "outcome"));
   const delegations = await delegationsFor(scope, taskId, outcomes);
-  const shown = [taskId, ...mail.map(({ id }) => id), ...delegations.flatMap(({ request, heard }) => [request.id, ...(heard ? [heard.id] : [])])];
+  const shown = [
+    taskId,
+    ...mail.map(({ id }) => id),
+    ...delegations.flatMap(({ request, heard }) => [request.id, ...(heard ? [heard.id] : [])]),
+  ];
   const giverId = stored?.request?.giver_id;
   const giver = giverId ? await scope.directory.member(giverId) : undefined;
 
@@ -32,7 +60,9 @@ export async function gatherFacts(scope: Scope, taskId: string, starters: Delive
 }
 
 async function newest(scope: Scope, where: SQL | undefined, limit: number): Promise<StoredMessage[]> {
-  return (await selectMessages(scope, { where: and(where, visible(scope)), orderBy: [desc(seqIn(scope.office.id))], limit })).reverse();
+  return (
+    await selectMessages(scope, { where: and(where, visible(scope)), orderBy: [desc(seqIn(scope.office.id))], limit })
+  ).reverse();
 }
 
 async function threadBefore(scope: Scope, task: MessageRow, shown: string[]): Promise<Message[]> {
@@ -47,7 +77,9 @@ async function delegationsFor(scope: Scope, taskId: string, fresh: Message[]): P
   const asked = await newest(scope, made, Math.max(LISTED_DELEGATIONS, fresh.length));
   if (asked.length === 0) return [];
   const responseIds = asked.flatMap(({ request }) => request?.response_id ?? []);
-  const heard = await selectMessages(scope, { where: and(anyOf(messages.id, responseIds), eq(deliveries.state, "acked")) });
+  const heard = await selectMessages(scope, {
+    where: and(anyOf(messages.id, responseIds), eq(deliveries.state, "acked")),
+  });
   return asked.map((stored) => {
     const response = heard.find(({ message }) => message.id === stored.request?.response_id);
     return { request: messageView(stored, scope.office.id), heard: response && messageView(response, scope.office.id) };
@@ -65,5 +97,8 @@ async function roomOf(scope: Scope, task: Message | undefined): Promise<TurnFact
 async function handoffOf(scope: Scope, task: Message | undefined): Promise<TurnFacts["handoff"]> {
   const id = task?.message_type === "handoff" ? task.context?.handoff_id : undefined;
   if (!id) return undefined;
-  return { ...(await handoffView(scope, await findHandoff(scope, id))), needsPerson: scope.office.settings.handoff_approval === "human" };
+  return {
+    ...(await handoffView(scope, await findHandoff(scope, id))),
+    needsPerson: scope.office.settings.handoff_approval === "human",
+  };
 }

@@ -1,13 +1,29 @@
+import { and, eq, lte, ne, sql } from "drizzle-orm";
+import { deliveries, type TurnRow, turnActivity, turns } from "@/db/schema";
+import { insertAll } from "@/db/statements";
+import { type Activity, channel, clip, LEVEL, type TurnHeartbeat, type TurnPulse } from "@/lib/contract";
+import { pauseOf } from "../agents/pause";
+import type { Ctx } from "../context";
+import { reading, type Scope } from "../scope";
+import { plusSeconds } from "../time";
+import { firstStarter } from "./turn-mail";
+import { findOwnTurn, isLive, KEPT_ACTIVITY, turnHasEnded } from "./turn-state";
+
 const ACTIVITY_CHARACTERS = 10_000;
 
 /** Takes no office lock and logs nothing, so that it works however busy the office is. */
 export async function heartbeatTurn(ctx: Ctx, turnId: string, input: TurnHeartbeat): Promise<TurnPulse> {
   const scope = reading(ctx);
   const { id, lease_s } = await findOwnTurn(scope, turnId);
-  const activity = input.activity.slice(-KEPT_ACTIVITY).map(({ kind, text }) => ({ kind, text: clip(text, ACTIVITY_CHARACTERS) }));
+  const activity = input.activity
+    .slice(-KEPT_ACTIVITY)
+    .map(({ kind, text }) => ({ kind, text: clip(text, ACTIVITY_CHARACTERS) }));
   const [turn] = await scope.db
     .update(turns)
-    .set({ lease_expires_at: plusSeconds(scope.now, lease_s), activity_count: sql`${turns.activity_count} + ${activity.length}` })
+    .set({
+      lease_expires_at: plusSeconds(scope.now, lease_s),
+      activity_count: sql`${turns.activity_count} + ${activity.length}`,
+    })
     .where(and(eq(turns.id, id), isLive))
     .returning();
   if (!turn) throw turnHasEnded(await findOwnTurn(scope, turnId));
@@ -20,8 +36,15 @@ export async function heartbeatTurn(ctx: Ctx, turnId: string, input: TurnHeartbe
 async function recordActivity({ db, clock, signals }: Ctx, turn: TurnRow, activity: Activity[]): Promise<void> {
   const { id: turn_id, agent_id, activity_count: total } = turn;
   const created_at = clock.now();
-  await insertAll(db, turnActivity, activity.map((entry, i) => ({ ...entry, turn_id, number: total - activity.length + i + 1, created_at })));
-  if (total > KEPT_ACTIVITY) await db.delete(turnActivity).where(and(eq(turnActivity.turn_id, turn_id), lte(turnActivity.number, total - KEPT_ACTIVITY)));
+  await insertAll(
+    db,
+    turnActivity,
+    activity.map((entry, i) => ({ ...entry, turn_id, number: total - activity.length + i + 1, created_at })),
+  );
+  if (total > KEPT_ACTIVITY)
+    await db
+      .delete(turnActivity)
+      .where(and(eq(turnActivity.turn_id, turn_id), lte(turnActivity.number, total - KEPT_ACTIVITY)));
   signals.live(turn.office_id, {
     type: "turn_activity",
     channels: [channel.agent(agent_id)],
@@ -35,5 +58,7 @@ async function reasonToStop(scope: Scope, turn: TurnRow): Promise<TurnPulse["rea
   if (turn.cancelled) return "cancelled";
   if (pauseOf(scope.actor, scope.office, scope.now)) return "paused";
   if (turn.level === LEVEL.urgent) return null;
-  return (await firstStarter(scope, and(eq(deliveries.level, LEVEL.urgent), ne(deliveries.task_id, turn.task_id)))) ? "urgent" : null;
+  return (await firstStarter(scope, and(eq(deliveries.level, LEVEL.urgent), ne(deliveries.task_id, turn.task_id))))
+    ? "urgent"
+    : null;
 }

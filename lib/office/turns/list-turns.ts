@@ -1,3 +1,12 @@
+import { and } from "drizzle-orm";
+import { turns } from "@/db/schema";
+import type { Page, Turn, TurnQuery } from "@/lib/contract";
+import { filterId } from "../agents/find-member";
+import type { Ctx } from "../context";
+import { matching, seqPage, seqWindow } from "../paging";
+import { reading } from "../scope";
+import { findTurn, readableTurns, turnView } from "./turn-state";
+
 export async function listTurns(ctx: Ctx, query: TurnQuery): Promise<Page<Turn>> {
   const scope = reading(ctx);
   const { where, orderBy, limit } = seqWindow(turns.seq, query);
@@ -7,7 +16,12 @@ export async function listTurns(ctx: Ctx, query: TurnQuery): Promise<Page<Turn>>
     matching(turns.request_id, query.request_id),
     matching(turns.root_id, query.root_id),
   ];
-  const rows = await scope.db.select().from(turns).where(and(readableTurns(scope), where, ...filters)).orderBy(orderBy).limit(limit);
+  const rows = await scope.db
+    .select()
+    .from(turns)
+    .where(and(readableTurns(scope), where, ...filters))
+    .orderBy(orderBy)
+    .limit(limit);
   return seqPage(rows, query, (row) => turnView(scope, row));
 }
 

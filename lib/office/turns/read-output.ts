@@ -1,3 +1,17 @@
+import { and, eq } from "drizzle-orm";
+import { deliveries, messages, type TurnRow } from "@/db/schema";
+import { anyOf } from "@/db/statements";
+import { handleKey, isCrewfloorError, LIMITS } from "@/lib/contract";
+import { exposedByPartners, partnersOf, requireReach } from "../access/reachability";
+import { addressOf, type Member } from "../agents/member";
+import { parseDirectives } from "../mentions/parse-directives";
+import { overLimit } from "../messages/rate-limits";
+import { type StoredMessage, selectMessages } from "../messages/select-messages";
+import type { Tx } from "../scope";
+import { logRefusal } from "../write";
+import { delegationsIn, type Situation, type Task } from "./route-output";
+import { awaitsOutcomes } from "./turn-mail";
+
 export interface Reading {
   situation: Situation;
   /** Everyone whom the output could name, by address. */
@@ -13,7 +27,11 @@ export async function readOutput(tx: Tx, turn: TurnRow, output: string): Promise
   const asker = request ? await tx.directory.member(request.giver_id ?? request.from_agent_id) : undefined;
 
   const keyOf = (member: Member): string => handleKey(addressOf(member, tx.office.id));
-  const known = [...(await tx.directory.roster(tx.office.id)), ...(await exposedByPartners(tx)), ...(asker ? [asker] : [])];
+  const known = [
+    ...(await tx.directory.roster(tx.office.id)),
+    ...(await exposedByPartners(tx)),
+    ...(asker ? [asker] : []),
+  ];
   const names = new Map(known.filter(({ kind }) => kind !== "system").map((member) => [keyOf(member), member]));
   const partnerSlugs = new Set((await partnersOf(tx)).map(({ slug }) => slug));
   const { directives, unknown } = parseDirectives(output, { names, self: tx.actor.handle_key, partnerSlugs });
@@ -26,7 +44,10 @@ export async function readOutput(tx: Tx, turn: TurnRow, output: string): Promise
     requester,
     owesAnswer: request?.open ?? false,
     awaitsOutcomes: await awaitsOutcomes(tx, turn.task_id),
-    refusal: unknown === undefined ? await refusalOf(tx, delegationsIn(directives, requester), names) : `Nobody that you can reach is called @${unknown}.`,
+    refusal:
+      unknown === undefined
+        ? await refusalOf(tx, delegationsIn(directives, requester), names)
+        : `Nobody that you can reach is called @${unknown}.`,
     corrected: (await tx.db.$count(deliveries, corrections)) > 0,
   };
   return { situation, names, task };

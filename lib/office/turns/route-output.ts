@@ -1,3 +1,5 @@
+import type { Directive } from "../mentions/parse-directives";
+
 export const NO_OUTPUT = "(no output)";
 
 export interface Situation {
@@ -32,15 +34,26 @@ export interface Routing {
 
 /** Each directive asks each of those that it names, except the requester. */
 export function delegationsIn(directives: Directive[], requester: string | undefined): Task[] {
-  return directives.flatMap(({ to, task }) => to.filter((name) => name !== requester).map((name) => ({ to: name, task })));
+  return directives.flatMap(({ to, task }) =>
+    to.filter((name) => name !== requester).map((name) => ({ to: name, task })),
+  );
 }
 
 /** Decides what a turn's output sends. It reads nothing and writes nothing. */
-export function routeOutput({ output, directives, requester, owesAnswer, awaitsOutcomes, refusal, corrected }: Situation): Routing {
+export function routeOutput({
+  output,
+  directives,
+  requester,
+  owesAnswer,
+  awaitsOutcomes,
+  refusal,
+  corrected,
+}: Situation): Routing {
   const response = owesAnswer ? output.trim() || NO_OUTPUT : undefined;
 
   // A refused output sends nothing, and earns one more try. After that it is the answer, whatever is still out.
-  if (refusal !== undefined) return corrected ? { delegations: [], response } : { delegations: [], correction: refusal };
+  if (refusal !== undefined)
+    return corrected ? { delegations: [], response } : { delegations: [], correction: refusal };
 
   // With nothing left to hear, the whole output answers the request, lines to the requester included.
   const delegations = delegationsIn(directives, requester);

@@ -1,3 +1,19 @@
+import type { MessageRow, TurnRow } from "@/db/schema";
+import { type CompleteTurn, clip, type MessageContext } from "@/lib/contract";
+import { canReach, reachableBy, shares } from "../access/reachability";
+import { addressOf, type Member } from "../agents/member";
+import type { Draft } from "../messages/draft";
+import { post, postOne } from "../messages/post";
+import type { StoredMessage } from "../messages/select-messages";
+import { listTeammates } from "../prompts/team-prompt";
+import { answer } from "../requests/answer";
+import { roomTerms } from "../rooms/room-requests";
+import { roomRow } from "../rooms/room-state";
+import { say } from "../rooms/say";
+import type { Tx } from "../scope";
+import { readOutput } from "./read-output";
+import { routeOutput } from "./route-output";
+
 const QUOTED_OUTPUT_CHARACTERS = 8000;
 
 /** Routes a turn's output and sends it. The turn must still be live, so that what it sends joins its chain. */
@@ -9,19 +25,35 @@ export async function sendOutput(tx: Tx, turn: TurnRow, { output, changes }: Com
     return [];
   }
 
-  const withChanges = (to: Member): MessageContext => (to.office_id === tx.office.id || shares(tx.office, "code") ? { changes } : {});
-  const common = { from: tx.actor, level: task?.message.level ?? turn.level, correlationId: task?.message.correlation_id, metered: true };
+  const withChanges = (to: Member): MessageContext =>
+    to.office_id === tx.office.id || shares(tx.office, "code") ? { changes } : {};
+  const common = {
+    from: tx.actor,
+    level: task?.message.level ?? turn.level,
+    correlationId: task?.message.correlation_id,
+    metered: true,
+  };
   const room = task?.request?.session_id ? await roomRow(tx, task.request.session_id) : undefined;
   const drafts: Draft[] = [];
 
   for (const { to: name, task: content } of delegations) {
     const to = names.get(name);
     if (!to) continue;
-    const draft: Draft = { ...common, to, type: "request", content, context: withChanges(to), request: { task_id: turn.task_id } };
+    const draft: Draft = {
+      ...common,
+      to,
+      type: "request",
+      content,
+      context: withChanges(to),
+      request: { task_id: turn.task_id },
+    };
     // Work that is delegated within a room is seen there, and so is its answer.
     const inRoom = room?.status === "active" && [tx.actor.id, to.id].every((id) => room.participants.includes(id));
     if (inRoom) await say(tx, room, tx.actor, `@${addressOf(to, room.office_id)} ${content}`);
-    const marks = inRoom && { context: { ...draft.context, session_id: room.id }, request: { ...draft.request, ...roomTerms(room, "mention") } };
+    const marks = inRoom && {
+      context: { ...draft.context, session_id: room.id },
+      request: { ...draft.request, ...roomTerms(room, "mention") },
+    };
     drafts.push({ ...draft, ...marks, ...(task?.request ? { parent: task.message } : { repliesTo: task?.message }) });
   }
 
@@ -33,12 +65,26 @@ export async function sendOutput(tx: Tx, turn: TurnRow, { output, changes }: Com
 
   const sent = await post(tx, drafts);
   if (response === undefined || !task) return sent;
-  return [...sent, await answer(tx, task, { content: response, context: withChanges(await tx.directory.member(task.message.from_agent_id)) })];
+  return [
+    ...sent,
+    await answer(tx, task, {
+      content: response,
+      context: withChanges(await tx.directory.member(task.message.from_agent_id)),
+    }),
+  ];
 }
 
 /** The prompt stands alone, so the notice carries the output that it is about. */
-async function correct(tx: Tx, turn: TurnRow, task: MessageRow | undefined, { why, output }: { why: string; output: string }): Promise<void> {
-  const roster = (await reachableBy(tx, tx.actor)).map((member) => ({ ...member, address: addressOf(member, tx.office.id) }));
+async function correct(
+  tx: Tx,
+  turn: TurnRow,
+  task: MessageRow | undefined,
+  { why, output }: { why: string; output: string },
+): Promise<void> {
+  const roster = (await reachableBy(tx, tx.actor)).map((member) => ({
+    ...member,
+    address: addressOf(member, tx.office.id),
+  }));
   await postOne(tx, {
     from: await tx.directory.system(tx.office.id),
     to: tx.actor,

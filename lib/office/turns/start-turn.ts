@@ -1,3 +1,24 @@
+import { randomUUID } from "node:crypto";
+import { and, eq, sql } from "drizzle-orm";
+import { type DeliveryRow, deliveries, turns } from "@/db/schema";
+import { only } from "@/db/statements";
+import type { StartedTurn, StartTurn } from "@/lib/contract";
+import { requireAgent, requireSelf } from "../access/permissions";
+import { pauseOf } from "../agents/pause";
+import type { Ctx } from "../context";
+import { atLeast, transition } from "../deliveries/transitions";
+import { mayBringWork, nextRetryAt, requireListener } from "../inbox/mail-wait";
+import { noteJobsStarted } from "../jobs/follow-job-request";
+import { PROGRESS } from "../messages/message-view";
+import { turnPrompt } from "../prompts/turn-prompt";
+import { reading, type Scope, type Tx } from "../scope";
+import { plusSeconds } from "../time";
+import { type Look, waitFor } from "../wait-for";
+import { requireUnarchived, write } from "../write";
+import { gatherFacts } from "./gather-facts";
+import { firstStarter, ridersFor, startersOf } from "./turn-mail";
+import { announceTurn, isLive, turnView } from "./turn-state";
+
 export async function startTurn(ctx: Ctx, agentRef: string, input: StartTurn): Promise<StartedTurn | null> {
   requireSelf(ctx, agentRef, "start a turn");
   requireAgent(ctx, "run a turn");
@@ -28,10 +49,17 @@ async function nextWork(scope: Scope): Promise<Look<DeliveryRow>> {
   return busy > 0 ? { retryAt: null } : { found };
 }
 
-async function begin(tx: Tx, first: DeliveryRow, { lease_s = tx.office.settings.lease_s }: StartTurn): Promise<StartedTurn> {
+async function begin(
+  tx: Tx,
+  first: DeliveryRow,
+  { lease_s = tx.office.settings.lease_s }: StartTurn,
+): Promise<StartedTurn> {
   const id = randomUUID();
   const taken = { state: "leased", turn_id: id, progress: atLeast(PROGRESS.delivered) } as const;
-  const starters = await transition(tx, await startersOf(tx, first.task_id), "delivery_claimed", { ...taken, attempt: sql`${deliveries.attempt} + 1` });
+  const starters = await transition(tx, await startersOf(tx, first.task_id), "delivery_claimed", {
+    ...taken,
+    attempt: sql`${deliveries.attempt} + 1`,
+  });
   const riders = await transition(tx, await ridersFor(tx), "delivery_claimed", taken);
   const facts = await gatherFacts(tx, first.task_id, starters, riders);
   await noteJobsStarted(tx, facts.mail);

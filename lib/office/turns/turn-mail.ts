@@ -1,3 +1,10 @@
+import { and, eq, lte, not, or, type SQL, sql } from "drizzle-orm";
+import { type DeliveryRow, deliveries, requests } from "@/db/schema";
+import { oneOf, timeParam } from "@/db/statements";
+import { selectDeliveries, unsettled } from "../deliveries/transitions";
+import { INBOX_ORDER, queuedFor } from "../inbox/mail-wait";
+import type { Scope } from "../scope";
+
 const MAX_RIDERS = 20;
 
 /** A task is still gathering outcomes while a delegation is pending, or the mail with an outcome cannot be had yet. */
@@ -14,11 +21,22 @@ function stillGathering(now: Date): SQL {
 /** The actor's mail that could start a turn now. */
 function startable({ actor, now }: Scope): SQL | undefined {
   const joined = and(eq(deliveries.cue, "outcome"), not(stillGathering(now)));
-  return and(queuedFor(actor.id), lte(deliveries.available_at, now), or(oneOf(deliveries.cue, "start", "correction"), joined));
+  return and(
+    queuedFor(actor.id),
+    lte(deliveries.available_at, now),
+    or(oneOf(deliveries.cue, "start", "correction"), joined),
+  );
 }
 
 export async function firstStarter(scope: Scope, where?: SQL): Promise<DeliveryRow | undefined> {
-  return (await scope.db.select().from(deliveries).where(and(startable(scope), where)).orderBy(...INBOX_ORDER).limit(1))[0];
+  return (
+    await scope.db
+      .select()
+      .from(deliveries)
+      .where(and(startable(scope), where))
+      .orderBy(...INBOX_ORDER)
+      .limit(1)
+  )[0];
 }
 
 /** All that a turn on this task starts with: its request or correction, and its outcomes once they are all in. */
@@ -29,12 +47,26 @@ export function startersOf(scope: Scope, taskId: string): Promise<DeliveryRow[]>
 /** Mail that cannot start a turn, and so comes with the next. What does not fit comes with the one after. */
 export function ridersFor({ db, actor, now }: Scope): Promise<DeliveryRow[]> {
   const waiting = and(queuedFor(actor.id), lte(deliveries.available_at, now), eq(deliveries.cue, "ride"));
-  return db.select().from(deliveries).where(waiting).orderBy(...INBOX_ORDER).limit(MAX_RIDERS);
+  return db
+    .select()
+    .from(deliveries)
+    .where(waiting)
+    .orderBy(...INBOX_ORDER)
+    .limit(MAX_RIDERS);
 }
 
 /** Whether the actor has delegated something for this task that it has yet to hear of. */
 export async function awaitsOutcomes({ db, actor }: Scope, taskId: string): Promise<boolean> {
-  const pending = and(eq(requests.task_id, taskId), eq(requests.from_agent_id, actor.id), eq(requests.outcome, "pending"));
-  const unheard = and(eq(deliveries.agent_id, actor.id), eq(deliveries.task_id, taskId), eq(deliveries.cue, "outcome"), unsettled);
+  const pending = and(
+    eq(requests.task_id, taskId),
+    eq(requests.from_agent_id, actor.id),
+    eq(requests.outcome, "pending"),
+  );
+  const unheard = and(
+    eq(deliveries.agent_id, actor.id),
+    eq(deliveries.task_id, taskId),
+    eq(deliveries.cue, "outcome"),
+    unsettled,
+  );
   return (await db.$count(requests, pending)) > 0 || (await db.$count(deliveries, unheard)) > 0;
 }

@@ -1,3 +1,16 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import { approvals, type DeliveryRow, deliveries, presence, type TurnRow, turnActivity, turns } from "@/db/schema";
+import { oneOf, only } from "@/db/statements";
+import { type CrewfloorError, channel, type Turn, type TurnSummary } from "@/lib/contract";
+import { requireAgent } from "../access/permissions";
+import { recordUsage } from "../agents/budget";
+import { cancelApprovals } from "../approvals/approval-state";
+import { selectDeliveries } from "../deliveries/transitions";
+import { findById } from "../find-by-id";
+import { leaseLost } from "../refusals";
+import type { Scope, Tx } from "../scope";
+import { isoOrNull } from "../time";
+
 export const KEPT_ACTIVITY = 200;
 
 export const isLive: SQL = oneOf(turns.status, "live");
@@ -7,7 +20,12 @@ export function readableTurns({ actor, office }: Scope): SQL | undefined {
 }
 
 export function findTurn(scope: Scope, turnId: string): Promise<TurnRow> {
-  return findById("turn", turnId, (id) => scope.db.select().from(turns).where(and(eq(turns.id, id), readableTurns(scope))));
+  return findById("turn", turnId, (id) =>
+    scope.db
+      .select()
+      .from(turns)
+      .where(and(eq(turns.id, id), readableTurns(scope))),
+  );
 }
 
 export function findOwnTurn(scope: Scope, turnId: string): Promise<TurnRow> {
@@ -23,14 +41,28 @@ export function turnHasEnded({ status, reason }: TurnRow): CrewfloorError {
 
 export function turnSummary(row: TurnRow): TurnSummary {
   const { id, office_id, agent_id, status, request_id, root_id, attempt, after_error, usage, reason } = row;
-  const times = { lease_expires_at: row.lease_expires_at.toISOString(), created_at: row.created_at.toISOString(), ended_at: isoOrNull(row.ended_at) };
+  const times = {
+    lease_expires_at: row.lease_expires_at.toISOString(),
+    created_at: row.created_at.toISOString(),
+    ended_at: isoOrNull(row.ended_at),
+  };
   return { id, office_id, agent_id, status, request_id, root_id, attempt, after_error, usage, reason, ...times };
 }
 
 export async function turnView({ db }: Scope, row: TurnRow): Promise<Turn> {
-  const kept = row.activity_count > 0 ? await db.select().from(turnActivity).where(eq(turnActivity.turn_id, row.id)).orderBy(turnActivity.number) : [];
+  const kept =
+    row.activity_count > 0
+      ? await db.select().from(turnActivity).where(eq(turnActivity.turn_id, row.id)).orderBy(turnActivity.number)
+      : [];
   const activity = kept.map(({ kind, text, created_at }) => ({ kind, text, created_at: created_at.toISOString() }));
-  return { ...turnSummary(row), prompt: row.prompt, activity, output: row.output, changes: row.changes, error: row.error };
+  return {
+    ...turnSummary(row),
+    prompt: row.prompt,
+    activity,
+    output: row.output,
+    changes: row.changes,
+    error: row.error,
+  };
 }
 
 export function announceTurn(tx: Tx, row: TurnRow): void {
@@ -45,7 +77,13 @@ export function mailHeldBy(scope: Scope, turn: TurnRow): Promise<DeliveryRow[]> 
 
 /** What every ending has in common. The turn's mail is the caller's to settle. */
 export async function endTurn(tx: Tx, turn: TurnRow, ending: Partial<TurnRow>): Promise<TurnRow> {
-  const row = only(await tx.db.update(turns).set({ ...ending, ended_at: tx.now }).where(eq(turns.id, turn.id)).returning());
+  const row = only(
+    await tx.db
+      .update(turns)
+      .set({ ...ending, ended_at: tx.now })
+      .where(eq(turns.id, turn.id))
+      .returning(),
+  );
   await tx.db.update(presence).set({ changed_at: tx.now }).where(eq(presence.agent_id, turn.agent_id));
   await cancelApprovals(tx, eq(approvals.turn_id, turn.id));
   announceTurn(tx, row);

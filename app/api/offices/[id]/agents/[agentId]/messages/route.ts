@@ -1,0 +1,7 @@
+import { contract } from "@/lib/contract";
+import { route } from "@/lib/http/route";
+import { listAgentMessages } from "@/lib/office/messages/list-agent-messages";
+
+export const GET = route(contract.listAgentMessages, ({ ctx, params, query }) =>
+  listAgentMessages(ctx, params.agentId, query),
+);

@@ -1,0 +1,5 @@
+import { contract } from "@/lib/contract";
+import { route } from "@/lib/http/route";
+import { endRoom } from "@/lib/office/rooms/end-room";
+
+export const POST = route(contract.endRoom, ({ ctx, params }) => endRoom(ctx, params.sessionId));

@@ -1,0 +1,7 @@
+import { contract } from "@/lib/contract";
+import { route } from "@/lib/http/route";
+import { rejectHandoff } from "@/lib/office/handoffs/reject-handoff";
+
+export const POST = route(contract.rejectHandoff, ({ ctx, params, body }) =>
+  rejectHandoff(ctx, params.handoffId, body),
+);

@@ -1,0 +1,5 @@
+import { contract } from "@/lib/contract";
+import { route } from "@/lib/http/route";
+import { getHandoff } from "@/lib/office/handoffs/list-handoffs";
+
+export const GET = route(contract.getHandoff, ({ ctx, params }) => getHandoff(ctx, params.handoffId));

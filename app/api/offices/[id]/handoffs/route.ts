@@ -1,0 +1,8 @@
+import { contract } from "@/lib/contract";
+import { route } from "@/lib/http/route";
+import { listHandoffs } from "@/lib/office/handoffs/list-handoffs";
+import { requestHandoff } from "@/lib/office/handoffs/request-handoff";
+
+export const POST = route(contract.requestHandoff, ({ ctx, body }) => requestHandoff(ctx, body));
+
+export const GET = route(contract.listHandoffs, ({ ctx, query }) => listHandoffs(ctx, query));

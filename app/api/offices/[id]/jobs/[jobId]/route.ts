@@ -1,0 +1,8 @@
+import { contract } from "@/lib/contract";
+import { route } from "@/lib/http/route";
+import { getJob } from "@/lib/office/jobs/list-jobs";
+import { updateJob } from "@/lib/office/jobs/update-job";
+
+export const GET = route(contract.getJob, ({ ctx, params }) => getJob(ctx, params.jobId));
+
+export const PATCH = route(contract.updateJob, ({ ctx, params, body }) => updateJob(ctx, params.jobId, body));

@@ -1,0 +1,8 @@
+import { contract } from "@/lib/contract";
+import { route } from "@/lib/http/route";
+import { createJob } from "@/lib/office/jobs/create-job";
+import { listJobs } from "@/lib/office/jobs/list-jobs";
+
+export const POST = route(contract.createJob, ({ ctx, body }) => createJob(ctx, body));
+
+export const GET = route(contract.listJobs, ({ ctx, query }) => listJobs(ctx, query));

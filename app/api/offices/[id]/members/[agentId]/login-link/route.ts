@@ -1,0 +1,7 @@
+import { contract } from "@/lib/contract";
+import { route } from "@/lib/http/route";
+import { createMemberLoginLink } from "@/lib/office/members/create-member";
+
+export const POST = route(contract.createMemberLoginLink, ({ ctx, params }) =>
+  createMemberLoginLink(ctx, params.agentId),
+);

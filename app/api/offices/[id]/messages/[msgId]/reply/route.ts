@@ -1,0 +1,5 @@
+import { contract } from "@/lib/contract";
+import { route } from "@/lib/http/route";
+import { reply } from "@/lib/office/messages/reply";
+
+export const POST = route(contract.reply, ({ ctx, params, body }) => reply(ctx, params.msgId, body));

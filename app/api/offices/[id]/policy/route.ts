@@ -1,0 +1,8 @@
+import { contract } from "@/lib/contract";
+import { route } from "@/lib/http/route";
+import { getPolicy } from "@/lib/office/policy/get-policy";
+import { setPolicy } from "@/lib/office/policy/set-policy";
+
+export const GET = route(contract.getPolicy, ({ ctx }) => getPolicy(ctx));
+
+export const PUT = route(contract.setPolicy, ({ ctx, body }) => setPolicy(ctx, body));
