@@ -1,13 +1,16 @@
+import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers";
 import { THEME_SCRIPT } from "@/lib/dashboard/theme-script";
 import "./globals.css";
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  // Reading it also makes every page render on request, so that Next's own scripts carry the nonce too.
+  const nonce = (await headers()).get("x-nonce") ?? undefined;
   return (
     <html lang="en" suppressHydrationWarning>
       <head>
-        <script>{THEME_SCRIPT}</script>
+        <script nonce={nonce}>{THEME_SCRIPT}</script>
       </head>
       <body>
         <Providers>{children}</Providers>

@@ -7,8 +7,10 @@ import { addCancelCommand } from "./cancel";
 import { addDemoCommand } from "./demo";
 import { describeFailure } from "./describe-failure";
 import { addInitCommand } from "./init";
+import { addLoginCommand } from "./login";
 import { addRunCommand } from "./run";
 import { addSendCommand } from "./send";
+import { addStartCommand } from "./start";
 import { addTailCommand } from "./tail";
 
 /** A command's file holds its flags and help. Its action imports the rest, so that `--help` loads no server. */
@@ -19,6 +21,8 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "crewfloor:")) })
     .exitOverride();
 
+  addStartCommand(program);
+  addLoginCommand(program);
   addInitCommand(program);
   addRunCommand(program);
   addDemoCommand(program);

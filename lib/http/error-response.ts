@@ -19,6 +19,7 @@ export function refusalFor(error: unknown, { runtime, requestId }: Reporter): Cr
   const outage = outageOf(error);
   if (outage) {
     const { message, retry_after_s } = OUTAGES[outage];
+    if (outage !== "busy") runtime.onOutage();
     runtime.log.debug({ request_id: requestId, err: error }, message);
     return new CrewfloorError("unavailable", message, { reason: outage, retry_after_s });
   }

@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Services } from "@/lib/office/context";
+import type { QueueFigures } from "@/lib/office/measure-queues";
 import type { Config } from "./config";
 
 /** Tells every instance that a browser has signed out, so that its streams end at once. */
@@ -9,10 +10,20 @@ export interface SignOuts {
   watch(sessionId: string, onSignOut: () => void): () => void;
 }
 
+export interface Metrics {
+  streams: { open: number };
+  observeRequest(labels: { method: string; route: string; status: number }, seconds: number): void;
+  /** In Prometheus's text format. */
+  render(queues: QueueFigures[]): Promise<string>;
+}
+
 /** One running instance. Only types live here, so that Next's bundles hold no driver and open nothing. */
 export interface Runtime {
   config: Config;
   log: Logger;
   services: Services;
   signOuts: SignOuts;
+  metrics: Metrics;
+  /** Told when a call finds the database away, so that leases are not swept for it. */
+  onOutage(): void;
 }

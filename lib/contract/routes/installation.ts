@@ -24,6 +24,12 @@ export const installationRoutes = defineRoutes({
     produces: ["application/json"],
     public: true,
   },
+  getMetrics: {
+    method: "GET",
+    path: "/api/metrics",
+    summary: "Gives queue, stream and latency figures in Prometheus's text format. Owner only.",
+    produces: ["text/plain"],
+  },
   createLoginLink: {
     method: "POST",
     path: "/api/login-links",

@@ -1,0 +1,104 @@
+import { sql } from "drizzle-orm";
+import { drizzle, NodePgSession, NodePgTransaction } from "drizzle-orm/node-postgres";
+import { PgDialect } from "drizzle-orm/pg-core";
+import pg from "pg";
+import { CrewfloorError } from "../lib/contract";
+import { type Database, rowsOf } from "./database";
+import { outageOf, reasonOf } from "./failures";
+import { migrate } from "./migrate";
+import type { Store } from "./store";
+
+const OLDEST_VERSION = 15;
+const CONNECT_TIMEOUT_MS = 5000;
+/** A connection that was dropped in silence never answers. No statement of a request comes near this. */
+const QUERY_TIMEOUT_MS = 30_000;
+/** An instance that freezes or vanishes in mid-write must not keep an office's lock from the others. */
+const BEGIN_WRITE = "begin; set local idle_in_transaction_session_timeout = '20s'";
+
+export interface PostgresOptions {
+  url: string;
+  poolSize: number;
+  migrations: string;
+}
+
+export function connectionTo(url: string): pg.ClientConfig {
+  return {
+    connectionString: url,
+    application_name: "crewfloor",
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+  };
+}
+
+function createPool(config: pg.PoolConfig): pg.Pool {
+  // A connection that breaks reports to its statement, if it has one, and also as an event that must have a listener.
+  const ignore = (): void => {};
+  return new pg.Pool(config).on("error", ignore).on("connect", (client) => client.on("error", ignore));
+}
+
+/**
+ * Drizzle's own transaction never returns a connection on which `begin` failed, puts a broken one back in the pool,
+ * and reports a failed rollback in place of its cause. A few outages would leave the pool empty for good.
+ */
+function databaseOn(pool: pg.Pool): Database {
+  const db = drizzle(pool) as unknown as Database;
+  const dialect = new PgDialect();
+  db.transaction = async (work, config) => {
+    const client = await pool.connect();
+    const tx = new NodePgTransaction(dialect, new NodePgSession(client, dialect, undefined), undefined);
+    let usable = true;
+    try {
+      await client.query(config?.accessMode === "read only" ? "begin" : BEGIN_WRITE);
+      if (config) await tx.setTransaction(config);
+      const result = await work(tx as unknown as Parameters<typeof work>[0]);
+      await client.query("commit");
+      return result;
+    } catch (error) {
+      usable = outageOf(error) !== "unreachable" && Boolean(await client.query("rollback").catch(() => undefined));
+      throw error;
+    } finally {
+      client.release(!usable);
+    }
+  };
+  return db;
+}
+
+/** Returns the server's major version. */
+async function requireSuitable(db: Database, url: string): Promise<number> {
+  const [server] = await rowsOf<{ major: number; encoding: string }>(
+    db,
+    sql`select current_setting('server_version_num')::int / 10000 as major, current_setting('server_encoding') as encoding`,
+  ).catch((error: unknown) => {
+    // The address alone: the rest of the URL holds a password.
+    const at = URL.canParse(url) && new URL(url).host ? ` at ${new URL(url).host}` : "";
+    throw new CrewfloorError(
+      "unavailable",
+      `Cannot reach the database${at} (${reasonOf(error)}); check DATABASE_URL and that Postgres is running.`,
+    );
+  });
+  if (server && server.major >= OLDEST_VERSION && server.encoding === "UTF8") return server.major;
+  throw new CrewfloorError(
+    "conflict",
+    `DATABASE_URL names a Postgres ${server?.major} database encoded as ${server?.encoding}; use one encoded as UTF8, on Postgres ${OLDEST_VERSION} or later.`,
+  );
+}
+
+export function checkPostgres(url: string): Promise<number> {
+  const pool = createPool({ ...connectionTo(url), max: 1, query_timeout: CONNECT_TIMEOUT_MS });
+  return requireSuitable(databaseOn(pool), url).finally(() => pool.end());
+}
+
+export async function openPostgres({ url, poolSize, migrations }: PostgresOptions): Promise<Store> {
+  // A migration, or the wait for another instance's, may take longer than a request's statement is allowed.
+  const patient = createPool({ ...connectionTo(url), max: 1 });
+  try {
+    const db = databaseOn(patient);
+    await requireSuitable(db, url);
+    await migrate(db, migrations);
+  } finally {
+    await patient.end();
+  }
+  const pool = createPool({ ...connectionTo(url), max: poolSize, query_timeout: QUERY_TIMEOUT_MS });
+  return { kind: "postgres", db: databaseOn(pool), close: () => pool.end() };
+}

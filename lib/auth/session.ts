@@ -1,0 +1,57 @@
+import { eq } from "drizzle-orm";
+import { agents, offices } from "@/db/schema";
+import { CrewfloorError, isCrewfloorError, type Session, type SignIn } from "@/lib/contract";
+import type { Exchange } from "@/lib/http/exchange";
+import { callOf, withCookies } from "@/lib/http/route";
+import { enterOffice, membershipsOf } from "@/lib/office/access/enter-office";
+import { identify } from "./authenticate";
+import type { Identity } from "./identity";
+import { SIGN_IN_METHODS } from "./sign-in-methods";
+
+/** Throws if the credential's member has been removed, or its token replaced. */
+async function sessionOf(exchange: Exchange, identity: Identity | undefined): Promise<Session> {
+  const supabase = false;
+  if (!identity) return { signed_in: false, owner: false, office: null, supabase };
+  const call = callOf(exchange, identity);
+  if (call.principal.kind === "member") await enterOffice(call, undefined);
+  const [oldest] = await call.db
+    .select({ slug: offices.slug })
+    .from(agents)
+    .innerJoin(offices, eq(offices.id, agents.office_id))
+    .where(membershipsOf(call.principal))
+    .orderBy(eq(offices.status, "archived"), offices.created_at)
+    .limit(1);
+  const office = identity.landing ?? oldest?.slug ?? null;
+  return { signed_in: true, owner: call.principal.kind === "owner", office, supabase };
+}
+
+export async function getSession(request: Request, exchange: Exchange): Promise<Response> {
+  try {
+    const identity = await identify(request, exchange);
+    return withCookies(Response.json(await sessionOf(exchange, identity)), identity?.cookies);
+  } catch (error) {
+    if (!isCrewfloorError(error) || error.code !== "unauthenticated") throw error;
+    return Response.json(await sessionOf(exchange, undefined));
+  }
+}
+
+export async function signIn(request: Request, exchange: Exchange, input: SignIn): Promise<Response> {
+  for (const method of SIGN_IN_METHODS) {
+    const identity = await method.signIn(request, exchange, input);
+    if (identity)
+      return withCookies(Response.json(await sessionOf(exchange, identity), { status: 201 }), identity.cookies);
+  }
+  throw new CrewfloorError("invalid_request", 'Give "code", the part of a sign-in link after the #.', {
+    field: "code",
+  });
+}
+
+export async function signOut(request: Request, exchange: Exchange): Promise<Response> {
+  const response = Response.json(await sessionOf(exchange, undefined));
+  for (const method of SIGN_IN_METHODS) {
+    const { sessionId, cookies } = await method.signOut(request, exchange);
+    if (sessionId) exchange.runtime.signOuts.announce(sessionId);
+    withCookies(response, cookies);
+  }
+  return response;
+}

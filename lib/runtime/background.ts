@@ -1,0 +1,57 @@
+import type { Logger } from "pino";
+import type { Store } from "@/db/store";
+import type { Services } from "@/lib/office/context";
+import { graceLeases } from "@/lib/office/sweeps/grace-leases";
+import { prune } from "@/lib/office/sweeps/prune";
+import { sweep } from "@/lib/office/sweeps/sweep";
+import type { EventHub } from "./event-hub";
+import { Loop, type Run, type Task } from "./loop";
+
+const MINUTE_MS = 60_000;
+/** A write may have set a deadline or a lease, which only a sweep finds. Busy offices share one in this time. */
+const SWEEP_AFTER_WRITE_MS = 400;
+/** More lateness than a loaded machine explains. */
+const CLOCK_JUMP_MS = 10_000;
+const POLL_MS = 2000;
+
+export interface Background {
+  /** Told of each commit, here or on another instance. */
+  onWrite(): void;
+  /** Told when a call finds the database away. */
+  onOutage(): void;
+  stop(): Promise<void>;
+}
+
+export function startBackground(services: Services, store: Store, hub: EventHub, log: Logger): Background {
+  const start = (task: Task): Loop => new Loop(task, services.clock, log);
+  let graceOwed = false;
+
+  /** Holders could not extend their leases while the server or its database was away, or their machine slept. */
+  async function sweepWithGrace({ lateMs, afterAbsence }: Run): Promise<Date | null> {
+    if (graceOwed || afterAbsence || lateMs > CLOCK_JUMP_MS) {
+      graceOwed = false;
+      await graceLeases(services);
+    }
+    return sweep(services);
+  }
+
+  const sweeper = start({ name: "sweep", everyMs: 30_000, run: sweepWithGrace });
+  const loops = [
+    sweeper,
+    start({ name: "prune", everyMs: 60 * MINUTE_MS, firstInMs: 5000, run: () => prune(services) }),
+  ];
+  if (store.kind === "postgres") loops.push(start({ name: "poll", everyMs: POLL_MS, run: () => hub.poll() }));
+  if (store.maintain)
+    loops.push(start({ name: "maintain", everyMs: MINUTE_MS, firstInMs: MINUTE_MS, run: store.maintain }));
+
+  return {
+    onWrite: () => sweeper.runWithin(SWEEP_AFTER_WRITE_MS),
+    onOutage() {
+      graceOwed = true;
+      sweeper.runWithin(SWEEP_AFTER_WRITE_MS);
+    },
+    async stop() {
+      await Promise.all(loops.map((loop) => loop.stop()));
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { isNull } from "drizzle-orm";
+import type { Database } from "@/db/database";
+import { browserSessions, installation, loginLinks } from "@/db/schema";
+import { hashSecret, newSecret } from "@/lib/office/credentials/secrets";
+import type { Config } from "./config";
+import { readDataFile, writeDataFile } from "./data-directory";
+
+export interface Installation {
+  signingKey: Uint8Array;
+  /** Unknown to an instance that joins a database, or follows a restore, without being given it. */
+  adminToken: string | undefined;
+}
+
+/**
+ * A token in the environment or in `admin.token` is the admin token, and replaces any other. With neither, the first
+ * start makes one, and a later start leaves the database's as it is: other instances may be using it.
+ */
+export function loadInstallation(db: Database, config: Config, now: Date): Promise<Installation> {
+  return db.transaction(async (tx) => {
+    const given = config.adminToken ?? readDataFile(config.dataDir, "admin.token");
+    const token = given ?? newSecret();
+    const admin_token_hash = hashSecret(token);
+    const created = await tx
+      .insert(installation)
+      .values({ signing_key: newSecret(), admin_token_hash, created_at: now })
+      .onConflictDoNothing()
+      .returning();
+    // Before the commit, so that the database never holds the hash of a token that nobody has.
+    if (created.length > 0 && !given) writeDataFile(config.dataDir, "admin.token", token);
+
+    const [row] = await tx.select().from(installation);
+    if (!row) throw new Error("The installation's row is missing.");
+    if (given && row.admin_token_hash !== admin_token_hash) {
+      await tx.update(installation).set({ admin_token_hash });
+      // A token is replaced because it leaked, so what it signed in goes with it.
+      await tx.delete(browserSessions).where(isNull(browserSessions.agent_id));
+      await tx.delete(loginLinks).where(isNull(loginLinks.agent_id));
+    }
+    return {
+      signingKey: Buffer.from(row.signing_key, "base64url"),
+      adminToken: given || created.length > 0 ? token : undefined,
+    };
+  });
+}

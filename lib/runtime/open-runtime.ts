@@ -1,0 +1,86 @@
+import { EventEmitter } from "node:events";
+import type { Logger } from "pino";
+import type { Store } from "@/db/store";
+import type { Clock, Services, Signals } from "@/lib/office/context";
+import { hashSecret } from "@/lib/office/credentials/secrets";
+import { type Background, startBackground } from "./background";
+import type { Config } from "./config";
+import { EventHub } from "./event-hub";
+import { loadInstallation } from "./installation";
+import { createMetrics } from "./metrics";
+import { type Hint, joinPeers } from "./peers";
+import type { Runtime, SignOuts } from "./runtime";
+
+export interface RuntimeParts {
+  config: Config;
+  store: Store;
+  clock: Clock;
+  log: Logger;
+  /** False leaves the sweeps to the caller. */
+  background: boolean;
+}
+
+export interface OpenRuntime extends Runtime {
+  adminToken: string | undefined;
+  /** Ends every stream and releases every wait, now and from now on. */
+  release(): void;
+  /** Leaves the store open. */
+  close(): Promise<void>;
+}
+
+export async function openRuntime({ config, store, clock, log, ...options }: RuntimeParts): Promise<OpenRuntime> {
+  const { db } = store;
+  const { signingKey, adminToken } = await loadInstallation(db, config, clock.now());
+  const hub = new EventHub(db, log);
+  const signedOut = new EventEmitter().setMaxListeners(0);
+  let background: Background | undefined;
+
+  function onHint(hint: Hint): void {
+    if (hint.kind === "sign_out") signedOut.emit(hint.sessionId);
+    if (hint.kind === "live") hub.live(hint.officeId, hint.notice);
+    if (hint.kind === "seq") {
+      hub.reached(hint.officeId, hint.seq);
+      background?.onWrite();
+    }
+  }
+  const onConnect = (): void => void hub.poll().catch(() => {});
+  const scope = hashSecret(`signals:${Buffer.from(signingKey).toString("hex")}`).slice(0, 16);
+  const peers = await joinPeers(config, store, scope, { onHint, onConnect }, log);
+  const tellAll = (hint: Hint): void => {
+    onHint(hint);
+    peers.tell(hint);
+  };
+
+  const signals: Signals = {
+    committed(officeId, events) {
+      hub.offer(officeId, events);
+      tellAll({ kind: "seq", officeId, seq: events.at(-1)?.seq ?? 0 });
+    },
+    live: (officeId, notice) => tellAll({ kind: "live", officeId, notice }),
+    subscribe: (officeId, knownSeq, subscriber) => hub.subscribe(officeId, knownSeq, subscriber),
+  };
+  const signOuts: SignOuts = {
+    announce: (sessionId) => tellAll({ kind: "sign_out", sessionId }),
+    watch(sessionId, onSignOut) {
+      signedOut.on(sessionId, onSignOut);
+      return () => signedOut.off(sessionId, onSignOut);
+    },
+  };
+  const services: Services = { db, clock, signals, signingKey };
+  if (options.background) background = startBackground(services, store, hub, log);
+
+  return {
+    config,
+    log,
+    services,
+    signOuts,
+    adminToken,
+    metrics: createMetrics({ subscribers: () => hub.subscriberCount, signalsUp: peers.connected }),
+    onOutage: () => background?.onOutage(),
+    release: () => hub.close(),
+    async close() {
+      await background?.stop();
+      await peers.close();
+    },
+  };
+}
