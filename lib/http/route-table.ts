@@ -1,14 +1,11 @@
 import { CrewfloorError, clip, contract } from "@/lib/contract";
 import { decodeSegment } from "./read-url";
 
-/** Served beside the contract's routes, since they speak other protocols. */
-const OTHERS = [
-  { method: "GET", path: "/api/openapi.json" },
-  ...["POST", "GET", "DELETE"].map((method) => ({ method, path: "/api/mcp" })),
-];
+/** Served beside the contract's routes, since it speaks another protocol. */
+const MCP = { method: "POST", path: "/api/mcp" };
 
 const METHODS = new Map<string, string[]>();
-for (const { method, path } of [...Object.values(contract), ...OTHERS]) {
+for (const { method, path } of [...Object.values(contract), MCP]) {
   METHODS.set(path, [...(METHODS.get(path) ?? []), method]);
 }
 
