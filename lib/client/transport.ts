@@ -106,6 +106,10 @@ async function tryOnce(transport: Transport, call: RouteCall, signal: AbortSigna
     try {
       return JSON.parse(text);
     } catch {
+      // Under `Connection: close`, fetch takes a cut for the end of the body.
+      if (response.headers.get("content-type")?.startsWith("application/json")) {
+        throw new ConnectionError(transport.url, "the answer was cut short");
+      }
       throw new CrewfloorError("not_found", notCrewfloor(response, transport.url));
     }
   };
