@@ -11,7 +11,7 @@ export const deadline: Scene = {
     },
   ],
   async play({ lead, narrate, signal, pace }) {
-    const timeout_s = Math.max(2, 6 * pace);
+    const timeout_s = Math.max(6, 6 * pace);
     narrate(`You ask oncall, who is offline, and allow ${timeout_s} s before backend is asked instead.`);
     const content = "Is the database replica lagging?";
     const { response } = await lead.ask({ to: "oncall", content, timeout_s, fallback_to: "backend" }, { signal });
