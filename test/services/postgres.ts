@@ -29,7 +29,7 @@ export async function createDatabase(serverUrl: string, options = ""): Promise<s
 }
 
 /** A throwaway cluster. A killed process loses nothing that it has written, so only a power cut would need fsync. */
-export async function startPostgres(): Promise<Postgres> {
+export async function startPostgres({ durable = false } = {}): Promise<Postgres> {
   const directory = daemonDirectory("postgres");
   const port = await freePort();
   await promisify(execFile)(
@@ -37,7 +37,12 @@ export async function startPostgres(): Promise<Postgres> {
     ["--pgdata=data", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"],
     { ...UNPRIVILEGED, cwd: directory, env: {} },
   );
-  const settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=off", "max_connections=200"];
+  const settings = [
+    "listen_addresses=127.0.0.1",
+    "unix_socket_directories=",
+    `fsync=${durable ? "on" : "off"}`,
+    "max_connections=200",
+  ];
   const args = ["-D", "data", "-p", String(port), ...settings.flatMap((setting) => ["-c", setting])];
   const launch = (): Promise<Daemon> => startDaemon("postgres", args, directory, /ready to accept connections/);
 

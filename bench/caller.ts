@@ -1,0 +1,64 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { Agent, type IncomingMessage, request } from "node:http";
+import { text } from "node:stream/consumers";
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+
+// Shorter than the server keeps an idle connection, so that no call is sent down one that is closing.
+const connections = new Agent({ keepAlive: true, maxFreeSockets: 64, timeout: 4000 });
+
+/** A bare HTTP caller. It shares the machine with the server, and `fetch` would take twice the processor time. */
+export class Caller {
+  constructor(
+    readonly base: string,
+    readonly token?: string,
+  ) {}
+
+  get<Answer>(path: string): Promise<Answer> {
+    return this.call("GET", path);
+  }
+
+  /** Carries an idempotency key, as the TypeScript client's calls do. */
+  post<Answer>(path: string, body: unknown = {}): Promise<Answer> {
+    return this.call("POST", path, JSON.stringify(body), { "idempotency-key": randomUUID() });
+  }
+
+  /** Resolves once the stream is open, with a function that closes it. */
+  async stream(onFrame: (frame: EventSourceMessage) => void = () => {}): Promise<() => void> {
+    const response = await this.open("GET", "/events", undefined, { accept: "text/event-stream" });
+    if (response.statusCode !== 200) throw new Error(`A stream was refused: ${await text(response)}`);
+    const parser = createParser({ onEvent: onFrame });
+    response
+      .setEncoding("utf8")
+      .on("data", (chunk: string) => parser.feed(chunk))
+      .on("error", () => {});
+    return () => response.destroy();
+  }
+
+  private async call<Answer>(
+    method: string,
+    path: string,
+    body?: string,
+    headers?: Record<string, string>,
+  ): Promise<Answer> {
+    const response = await this.open(method, path, body, headers);
+    const answer = await text(response);
+    if ((response.statusCode ?? 500) >= 300)
+      throw new Error(`${method} ${path} answered ${response.statusCode}: ${answer}`);
+    return answer && JSON.parse(answer);
+  }
+
+  private async open(
+    method: string,
+    path: string,
+    body?: string,
+    headers?: Record<string, string>,
+  ): Promise<IncomingMessage> {
+    const credential = this.token && { authorization: `Bearer ${this.token}` };
+    const sent = request(this.base + path, { method, agent: connections, headers: { ...credential, ...headers } }).end(
+      body,
+    );
+    const [response] = await once(sent, "response");
+    return response;
+  }
+}

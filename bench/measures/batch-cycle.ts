@@ -1,0 +1,49 @@
+import PgBoss from "pg-boss";
+import type { AckResult, Claims } from "@/lib/contract";
+import { callsPerSecond, compare, type Figure, median, requireCount, spread } from "../sampling";
+import { CONTENT, type Stage, type Team } from "../stage";
+
+const BATCH = 100;
+const SECONDS = 3;
+
+/** Claims and acknowledges exactly `count` of an agent's messages. */
+export async function drain(team: Team, agent: number, count: number): Promise<void> {
+  const { data } = await team.at(agent).post<Claims>("/agents/me/inbox/claim", { limit: count });
+  const { acked } = await team
+    .at(agent)
+    .post<AckResult>("/deliveries/ack", { items: data.map(({ id, lease }) => ({ id, lease })) });
+  requireCount("Messages acknowledged", acked.length, count);
+}
+
+export async function* batchCycle(stage: Stage): AsyncGenerator<Figure> {
+  const boss = await new PgBoss(await stage.newDatabase()).start();
+  await boss.createQueue("bench");
+  const jobs = Array.from({ length: BATCH }, () => ({ name: "bench", data: { content: CONTENT } }));
+  const theirCycle = async (): Promise<void> => {
+    await boss.insert(jobs);
+    const fetched = await boss.fetch("bench", { batchSize: BATCH });
+    await boss.complete(
+      "bench",
+      fetched.map(({ id }) => id),
+    );
+    requireCount("Jobs completed", fetched.length, BATCH);
+  };
+
+  const team = await (await stage.start("Postgres")).team(2);
+  const messages = Array.from({ length: BATCH }, () => ({ to: team.handleAt(1), content: CONTENT }));
+  const ourCycle = async (): Promise<void> => {
+    await team.at(0).post("/messages/batch", { messages });
+    await drain(team, 1, BATCH);
+  };
+
+  const rate = (cycle: () => Promise<void>) => async (): Promise<number> =>
+    BATCH * (await callsPerSecond(1, SECONDS, cycle));
+  const { ours, theirs, ratios } = await compare(rate(ourCycle), rate(theirCycle));
+  await boss.stop({ graceful: false });
+  yield {
+    measure: "Batch send, claim and ack to pg-boss's insert, fetch and complete",
+    value: spread(ratios, "×"),
+    detail: `${spread(ours, "/s")} to ${spread(theirs, "/s")}`,
+    target: { wording: "at least 0.5×", met: median(ratios) >= 0.5 },
+  };
+}

@@ -1,0 +1,106 @@
+import type { Claims, Message, MessageList } from "@/lib/contract";
+import { query } from "@/test/services/postgres";
+import { compare, elapsedMs, type Figure, median, medianMs, requireCount, spread } from "../sampling";
+import { CONTENT, type Contestant, DATABASES, type Stage, type Team } from "../stage";
+import { drain } from "./batch-cycle";
+
+const SIZES = { PGlite: [50_000, 5000], Postgres: [1_000_000, 100_000] } as const;
+/** On Postgres, this many go through the API, and the rest are copies of them. */
+const SEEDED = 5000;
+const BATCH = 500;
+const UNREAD = 500;
+const TIMES = 25;
+
+interface History {
+  team: Team;
+  /** The oldest message, which has replies. */
+  threadId: string;
+}
+
+function sendTo(team: Team, recipient: number, count: number): Promise<MessageList> {
+  const messages = Array.from({ length: count }, () => ({ to: team.handleAt(recipient), content: CONTENT }));
+  return team.at(0).post("/messages/batch", { messages });
+}
+
+async function multiply(url: string, copies: number): Promise<void> {
+  const copy = (table: string, where: string, ids: string[]): string => `
+    create temporary table seed as select t.*, n from crewfloor.${table} t, generate_series(1, ${copies}) n where ${where} order by n, seq;
+    update seed set seq = seq + n * (select max(last_seq) from crewfloor.offices), ${ids.map((id) => `${id} = md5(${id}::text || n)::uuid`)};
+    alter table seed drop column n;
+    insert into crewfloor.${table} select * from seed;
+    drop table seed;`;
+  await query(
+    url,
+    copy("agent_messages", "to_handle = 'agent-1'", ["id", "root_id", "thread_id"]) +
+      copy("deliveries", "state = 'acked'", ["id", "message_id", "task_id"]),
+  );
+  await query(url, `update crewfloor.offices set last_seq = last_seq * ${copies + 1} where slug <> 'main'`);
+}
+
+/** A long, handled history between two agents, and a quiet third whose few messages are its oldest. */
+async function history({ databaseUrl }: Contestant, team: Team, size: number): Promise<History> {
+  const first = await team.at(0).post<Message>("/messages", { to: team.handleAt(2), content: CONTENT });
+  const seeded = databaseUrl ? SEEDED : size;
+  for (let sent = 0; sent < seeded; sent += BATCH) {
+    await sendTo(team, 1, BATCH);
+    await drain(team, 1, BATCH);
+  }
+  if (databaseUrl) {
+    await multiply(databaseUrl, size / seeded - 1);
+    await query(databaseUrl, "vacuum analyze");
+  }
+  for (let i = 0; i < 10; i++) await team.at(2).post(`/messages/${first.id}/reply`, { content: CONTENT });
+  await sendTo(team, 1, UNREAD);
+  return { team, threadId: first.id };
+}
+
+async function claimMs({ team }: History): Promise<number> {
+  await sendTo(team, 1, TIMES);
+  const samples: number[] = [];
+  const items: { id: string; lease: string }[] = [];
+  for (let i = 0; i < TIMES; i++) {
+    const claim = async (): Promise<void> => {
+      const { data } = await team.at(1).post<Claims>("/agents/me/inbox/claim");
+      items.push(...data.map(({ id, lease }) => ({ id, lease })));
+    };
+    samples.push(await elapsedMs(claim));
+  }
+  requireCount("Messages claimed", items.length, TIMES);
+  await team.at(1).post("/deliveries/ack", { items });
+  return median(samples);
+}
+
+const READS: Record<string, (history: History) => Promise<number>> = {
+  Page: ({ team }) => medianMs(TIMES, () => team.lead.listMessages()),
+  "Page of a quiet agent": ({ team }) => medianMs(TIMES, () => team.at(2).get("/agents/me/messages")),
+  Thread: ({ team, threadId }) => medianMs(TIMES, () => team.at(2).get(`/messages/${threadId}/thread`)),
+  "Unread count": ({ team }) => medianMs(TIMES, () => team.at(1).get("/agents/me/messages?unread=true&limit=1")),
+  Claim: claimMs,
+};
+
+export async function* largeHistory(stage: Stage): AsyncGenerator<Figure> {
+  for (const kind of DATABASES) {
+    const build = async (size: number): Promise<History> => {
+      const contestant = await stage.start(kind);
+      return history(contestant, await contestant.team(3), size);
+    };
+    const [many, few] = SIZES[kind];
+    const [large, small] = [await build(many), await build(few)];
+    const search = ({ team }: History): Promise<number> =>
+      medianMs(1, () => team.lead.listMessages({ q: "in no message" }));
+
+    for (const [name, read] of Object.entries({ ...READS, Search: search })) {
+      const { ours, theirs, ratios } = await compare(
+        () => read(large),
+        () => read(small),
+      );
+      yield {
+        measure: `${name}, ${many.toLocaleString("en-US")} messages to ${few.toLocaleString("en-US")}, ${kind}`,
+        value: spread(ratios, "×"),
+        detail: `${spread(ours, " ms")} to ${spread(theirs, " ms")}`,
+        ...(read !== search && { target: { wording: "under 2×", met: median(ratios) < 2 } }),
+      };
+    }
+    await stage.clear();
+  }
+}

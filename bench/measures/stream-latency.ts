@@ -1,0 +1,45 @@
+import { EventEmitter, once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Logger, run } from "graphile-worker";
+import { compare, type Figure, median, spread } from "../sampling";
+import { CONTENT, type Stage } from "../stage";
+
+const MESSAGES = 150;
+/** Lets each side finish with one message before the next is timed. */
+const PAUSE_MS = 10;
+
+export async function* streamLatency(stage: Stage): AsyncGenerator<Figure> {
+  const arrivals = new EventEmitter();
+  const latency = (send: () => Promise<unknown>) => async (): Promise<number> => {
+    const samples: number[] = [];
+    for (let i = 0; i < MESSAGES; i++) {
+      const arrived = once(arrivals, "one");
+      const start = performance.now();
+      await Promise.all([send(), arrived.then(() => samples.push(performance.now() - start))]);
+      await sleep(PAUSE_MS);
+    }
+    return median(samples);
+  };
+
+  const worker = await run({
+    connectionString: await stage.newDatabase(),
+    noHandleSignals: true,
+    logger: new Logger(() => () => {}),
+    taskList: { bench: () => void arrivals.emit("one") },
+  });
+  const team = await (await stage.start("Postgres")).team(2);
+  const close = await team.at(1).stream(({ event }) => event === "agent_message" && arrivals.emit("one"));
+
+  const { ours, theirs, ratios } = await compare(
+    latency(() => team.at(0).post("/messages", { to: team.handleAt(1), content: CONTENT })),
+    latency(() => worker.addJob("bench", { content: CONTENT })),
+  );
+  close();
+  await worker.stop();
+  yield {
+    measure: "Send to arrival on a stream, to graphile-worker's add to start",
+    value: spread(ratios, "×"),
+    detail: `${spread(ours, " ms")} to ${spread(theirs, " ms")}`,
+    target: { wording: "at most 2×", met: median(ratios) <= 2 },
+  };
+}
