@@ -56,7 +56,7 @@ export async function startDaemon(name: string, args: string[], cwd: string, rea
   const child = spawn(program(name), args, {
     ...UNPRIVILEGED,
     cwd,
-    env: { LC_ALL: "C" },
+    env: { LC_ALL: "C" } as unknown as NodeJS.ProcessEnv,
     stdio: ["ignore", "pipe", "pipe"],
   });
   running.add(child);

@@ -35,7 +35,7 @@ export async function startPostgres({ durable = false } = {}): Promise<Postgres>
   await promisify(execFile)(
     program("initdb"),
     ["--pgdata=data", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"],
-    { ...UNPRIVILEGED, cwd: directory, env: {} },
+    { ...UNPRIVILEGED, cwd: directory, env: {} as NodeJS.ProcessEnv },
   );
   const settings = [
     "listen_addresses=127.0.0.1",
