@@ -1,6 +1,6 @@
 import type { QueryKey } from "@tanstack/react-query";
 import type { OfficeClient } from "@/lib/client";
-import { type Message, MessageStatus, type MessageType, type Priority, type StreamFrame } from "@/lib/contract";
+import { type Message, MessageStatus, type MessageType, type Priority, type Severity, type StreamFrame } from "@/lib/contract";
 import type { FrameHub } from "./frame-hub";
 
 export interface LogFilters {
@@ -8,6 +8,7 @@ export interface LogFilters {
   to?: string | undefined;
   message_type?: MessageType | undefined;
   priority?: Priority | undefined;
+  severity?: Severity | undefined;
   q?: string | undefined;
 }
 
@@ -88,12 +89,13 @@ function furthest(a: MessageStatus, b: MessageStatus): MessageStatus {
   return MessageStatus.options.indexOf(a) > MessageStatus.options.indexOf(b) ? a : b;
 }
 
-function matches(message: Message, { from, to, message_type, priority, q }: LogFilters): boolean {
+function matches(message: Message, { from, to, message_type, priority, severity, q }: LogFilters): boolean {
   return (
     (!from || message.from_handle === from) &&
     (!to || message.to_handle === to) &&
     (!message_type || message.message_type === message_type) &&
     (!priority || message.priority === priority) &&
+    (!severity || message.severity === severity) &&
     (!q || [message.subject, message.content].some((text) => text?.toLowerCase().includes(q.toLowerCase())))
   );
 }

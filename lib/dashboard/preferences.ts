@@ -10,9 +10,17 @@ interface Preferences {
   sound: boolean;
   /** Whether an urgent message raises a desktop notification. */
   desktop: boolean;
+  /** The latest banners and handoff toasts that were sent away. */
+  dismissed: string[];
 }
 
 /** What a person has chosen in this browser. */
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: "system", sound: false, desktop: false }), { name: PREFERENCES_KEY }),
+  persist((): Preferences => ({ theme: "system", sound: false, desktop: false, dismissed: [] }), { name: PREFERENCES_KEY }),
 );
+
+const REMEMBERED_DISMISSALS = 1000;
+
+export function dismiss(ids: string[]): void {
+  usePreferences.setState(({ dismissed }) => ({ dismissed: [...dismissed, ...ids].slice(-REMEMBERED_DISMISSALS) }));
+}

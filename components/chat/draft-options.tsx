@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import { Checkbox, Select } from "@/components/ui/field";
+import { Priority, Severity } from "@/lib/contract";
+import { sentenceCase } from "@/lib/dashboard/format";
+import { useAccess } from "@/lib/dashboard/office-context";
+import type { Addressed } from "./address-draft";
+import type { Draft } from "./drafts";
+
+interface Props {
+  draft: Draft;
+  kind: Addressed["kind"];
+  edit(change: Partial<Draft>): void;
+}
+
+/** The choices that apply to where the draft is going. */
+export function DraftOptions({ draft, kind, edit }: Props): ReactNode {
+  const types: Draft["type"][] = ["request", "question", "notification"];
+  if (useAccess("admin")) types.push("command");
+  if (kind === "answer") return null;
+  const job = draft.type === "job";
+  const type = job ? "request" : draft.type;
+  return (
+    <>
+      {kind === "broadcast" ? (
+        <Choice label="Severity" options={Severity.options} value={draft.severity} set={(severity) => edit({ severity })} />
+      ) : (
+        <Choice label="Type" options={types} value={type} set={(next) => edit({ type: next })} />
+      )}
+      <Choice label="Priority" options={Priority.options} value={draft.priority} set={(priority) => edit({ priority })} />
+      {kind === "direct" && type === "request" && !draft.replyTo && (
+        <Checkbox
+          label="Track as job"
+          checked={job}
+          onChange={() => edit({ type: job ? "request" : "job" })}
+          className="shrink-0 gap-1.5 pl-1 text-muted text-xs"
+        />
+      )}
+    </>
+  );
+}
+
+interface ChoiceProps<Value> {
+  label: string;
+  options: readonly Value[];
+  value: Value;
+  set(value: Value): void;
+}
+
+function Choice<Value extends string>({ label, options, value, set }: ChoiceProps<Value>): ReactNode {
+  return (
+    <Select
+      aria-label={label}
+      title={label}
+      value={value}
+      onChange={(event) => set(event.target.value as Value)}
+      className="h-7 text-xs *:field-sizing-content [&>select]:border-transparent [&>select]:bg-sunken"
+    >
+      {options.map((option) => (
+        <option key={option} value={option}>
+          {sentenceCase(option)}
+        </option>
+      ))}
+    </Select>
+  );
+}

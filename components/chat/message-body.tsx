@@ -1,0 +1,68 @@
+import { type ReactNode, useState } from "react";
+import { cn } from "@/components/ui/cn";
+import { CodeBlock } from "@/components/ui/code-block";
+import { Diff } from "@/components/ui/diff";
+import { Disclosure } from "@/components/ui/disclosure";
+import { FileList } from "@/components/ui/file-list";
+import { Markdown } from "@/components/ui/markdown";
+import type { Message } from "@/lib/contract";
+import { plural } from "@/lib/dashboard/format";
+
+const FOLD = { characters: 600, lines: 14 };
+const MAX_SNIPPETS_OPEN = 3;
+
+/** The text of a message and what came with it. */
+export function MessageBody({ message: { subject, content, context, data, erased_at } }: { message: Message }): ReactNode {
+  if (erased_at) return <p className="text-muted italic">Erased by the office's retention period.</p>;
+  const snippets = (context?.code_snippets ?? []).map(({ file, line_start, line_end, content: code }, index) => (
+    <Foldable
+      // biome-ignore lint/suspicious/noArrayIndexKey: a message never changes.
+      key={index}
+      text={code}
+      show={(text) => (
+        <CodeBlock
+          code={text}
+          language={file?.split(".").at(-1)}
+          caption={[file, [line_start, line_end].filter(Boolean).join("–")].filter(Boolean).join(":")}
+        />
+      )}
+    />
+  ));
+  return (
+    <div className="flex flex-col gap-1.5">
+      {subject && <p className="font-semibold">{subject}</p>}
+      <Foldable text={content} show={(text) => <Markdown>{text}</Markdown>} />
+      {snippets.length > MAX_SNIPPETS_OPEN ? <Disclosure summary={plural(snippets.length, "snippet")}>{snippets}</Disclosure> : snippets}
+      {context?.files && context.files.length > 0 && (
+        <Disclosure summary={plural(context.files.length, "file")}>
+          <FileList files={context.files} />
+        </Disclosure>
+      )}
+      {context?.changes && (
+        <Disclosure summary="Changes">
+          <Diff changes={context.changes} />
+        </Disclosure>
+      )}
+      {data !== null && data !== undefined && (
+        <Disclosure summary="Data">
+          <CodeBlock code={JSON.stringify(data, null, 2)} language="json" />
+        </Disclosure>
+      )}
+    </div>
+  );
+}
+
+/** Long text shows only its opening until asked, so that one message cannot take over the log. */
+function Foldable({ text, show }: { text: string; show(text: string): ReactNode }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const opening = text.slice(0, FOLD.characters).split("\n").slice(0, FOLD.lines).join("\n");
+  if (opening.length === text.length) return show(text);
+  return (
+    <div>
+      <div className={cn(!open && "mask-b-from-[calc(100%-2rem)]")}>{show(open ? text : opening)}</div>
+      <button type="button" aria-expanded={open} onClick={() => setOpen(!open)} className="h-6 rounded font-medium text-accent text-xs">
+        {open ? "Show less" : "Show more"}
+      </button>
+    </div>
+  );
+}
