@@ -94,7 +94,11 @@ export function AgentJobs({ agent }: { agent: Agent }): ReactNode {
         <div className="-mx-2">
           {jobs.length === 0 && <Empty icon={SquareKanban} title="No jobs yet" />}
           {jobs.map((job) => (
-            <Link key={job.id} href={`${path}/jobs?job=${job.id}`} className="flex items-center gap-2 rounded-md p-2 hover:bg-canvas">
+            <Link
+              key={job.id}
+              href={`${path}/jobs?job=${job.id}`}
+              className="flex items-center gap-2 rounded-md p-2 hover:bg-canvas"
+            >
               <span className="min-w-0 flex-1 truncate font-medium">{job.title}</span>
               <PriorityBadge priority={job.priority} />
               <Badge tone="accent">{sentenceCase(job.status)}</Badge>

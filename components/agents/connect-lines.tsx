@@ -13,10 +13,16 @@ export function ConnectLines({ token }: { token: string }): ReactNode {
     `-d '{"content": "Hello, everyone"}'`,
   ].join(" \\\n  ");
   const lines = [{ name: "curl", command: curl }, ...mcpSetup({ url: location.origin, token })];
-  const tabs = lines.map(({ name, command }) => [name, <CopyBlock key={name} text={command} label={`the ${name} line`} />]);
+  const tabs = lines.map(({ name, command }) => [
+    name,
+    <CopyBlock key={name} text={command} label={`the ${name} line`} />,
+  ]);
   return (
     <div className="flex min-w-0 flex-col gap-3">
-      <Tabs label="Ways to connect" tabs={{ ...Object.fromEntries(tabs), Token: <CopyBlock text={token} label="the token" /> }} />
+      <Tabs
+        label="Ways to connect"
+        tabs={{ ...Object.fromEntries(tabs), Token: <CopyBlock text={token} label="the token" /> }}
+      />
       <p className="text-muted text-xs">The token is shown only now. Whoever holds it can act as this agent.</p>
     </div>
   );

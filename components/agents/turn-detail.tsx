@@ -24,10 +24,14 @@ export function TurnDetail({ turn }: { turn: Turn }): ReactNode {
             {turn.activity.map(({ kind, text, created_at }, index) => {
               const Icon = ICONS[kind];
               return (
-                // biome-ignore lint/suspicious/noArrayIndexKey: entries have no id, and no state to misplace.
                 <li key={index} className="flex items-start gap-2">
                   <Icon className="mt-[3px] size-3.5 shrink-0 text-muted" />
-                  <span className={cn("min-w-0 flex-1 whitespace-pre-wrap", kind === "tool" && "font-mono text-xs leading-5")}>
+                  <span
+                    className={cn(
+                      "min-w-0 flex-1 whitespace-pre-wrap",
+                      kind === "tool" && "font-mono text-xs leading-5",
+                    )}
+                  >
                     {text}
                   </span>
                   <Time at={created_at} format="clock" className="text-2xs text-muted leading-5" />

@@ -1,4 +1,4 @@
-import { handleKey, type Message, nearest } from "@/lib/contract";
+import { handleKey, type Message, rankByLikeness } from "@/lib/contract";
 
 export interface DraftSetting {
   /** Everyone who can be written to. */
@@ -27,12 +27,19 @@ export function addressDraft(draft: string, setting: DraftSetting): Addressed {
   const named = INDIRECT.exec(word)?.[0] ?? openingHandle(word, [...setting.handles, "all"]);
   if (!named) {
     const name = word.replace(/[,:]$/, "");
-    return { kind: "unknown", name, suggestion: nearest(name, setting.handles)[0] };
+    return {
+      kind: "unknown",
+      name,
+      suggestion: rankByLikeness(name, setting.handles).find(({ close }) => close)?.name,
+    };
   }
   const content = text.slice(1 + word.length).trim();
   if (named === "all") return { kind: "broadcast", content };
   // What is joined to the handle may be a mere suffix, as in "@백엔드님", or the whole task, in a script without spaces.
-  const joined = word.normalize("NFC").slice(named.length).replace(/^[,:，：、]/, "");
+  const joined = word
+    .normalize("NFC")
+    .slice(named.length)
+    .replace(/^[,:，：、]/, "");
   return toward(named, joined ? text.normalize("NFC") : content, setting);
 }
 

@@ -12,9 +12,17 @@ const TYPING_PAUSE_MS = 250;
 /** The filters in the URL. A type or a priority that does not exist is ignored. */
 export function useLogFilters(): LogFilters {
   const params = useSearchParams();
-  const [from, to, type, priority, q] = ["from", "to", "type", "priority", "q"].map((name) => params.get(name)?.trim() || undefined);
+  const [from, to, type, priority, q] = ["from", "to", "type", "priority", "q"].map(
+    (name) => params.get(name)?.trim() || undefined,
+  );
   return useMemo(
-    () => ({ from, to, q, message_type: MessageType.safeParse(type).data, priority: Priority.safeParse(priority).data }),
+    () => ({
+      from,
+      to,
+      q,
+      message_type: MessageType.safeParse(type).data,
+      priority: Priority.safeParse(priority).data,
+    }),
     [from, to, type, priority, q],
   );
 }
@@ -43,10 +51,28 @@ export function ChatFilters({ filters }: { filters: LogFilters }): ReactNode {
         onChange={(event) => setSearch(event.target.value)}
         className="col-span-2"
       />
-      <Filter name="from" any="From anyone" value={filters.from} options={handles} label={(handle) => `From ${handle}`} />
+      <Filter
+        name="from"
+        any="From anyone"
+        value={filters.from}
+        options={handles}
+        label={(handle) => `From ${handle}`}
+      />
       <Filter name="to" any="To anyone" value={filters.to} options={handles} label={(handle) => `To ${handle}`} />
-      <Filter name="type" any="Any type" value={filters.message_type} options={MessageType.options} label={sentenceCase} />
-      <Filter name="priority" any="Any priority" value={filters.priority} options={Priority.options} label={sentenceCase} />
+      <Filter
+        name="type"
+        any="Any type"
+        value={filters.message_type}
+        options={MessageType.options}
+        label={sentenceCase}
+      />
+      <Filter
+        name="priority"
+        any="Any priority"
+        value={filters.priority}
+        options={Priority.options}
+        label={sentenceCase}
+      />
     </div>
   );
 }
@@ -61,7 +87,12 @@ interface FilterProps {
 
 function Filter({ name, any, value = "", options, label }: FilterProps): ReactNode {
   return (
-    <Select aria-label={`Filter by ${name}`} value={value} onChange={(event) => setUrlParams({ [name]: event.target.value })} className="h-7 text-xs">
+    <Select
+      aria-label={`Filter by ${name}`}
+      value={value}
+      onChange={(event) => setUrlParams({ [name]: event.target.value })}
+      className="h-7 text-xs"
+    >
       {[...new Set(["", ...options, value])].map((option) => (
         <option key={option} value={option}>
           {option ? label(option) : any}

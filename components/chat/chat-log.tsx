@@ -44,14 +44,12 @@ export function ChatLog({ log: { messages, older }, filters, sent, onOverflow, c
   });
 
   const [height, viewport, newest] = [rows.getTotalSize(), rows.scrollRect?.height, messages.at(-1)?.seq ?? 0];
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each of these moves the end.
   useLayoutEffect(() => {
     if (!following || !scroller.current) return;
     scroller.current.scrollTop = scroller.current.scrollHeight;
     lastTop.current = scroller.current.scrollTop;
   }, [following, height, viewport, newest]);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: sending is the trigger.
   useEffect(() => setLeftAt(null), [sent]);
 
   const overflowing = following && messages.length > MAX_KEPT;
@@ -85,15 +83,27 @@ export function ChatLog({ log: { messages, older }, filters, sent, onOverflow, c
           {rows.getVirtualItems().map(({ index, key, start }) => {
             const message = messages[index];
             return (
-              <div key={key} ref={rows.measureElement} data-index={index} className="absolute inset-x-0" style={{ top: start }}>
-                {message && <MessageRow message={message} quoted={byId.get(message.reply_to ?? "")} draftKey={office.id} />}
+              <div
+                key={key}
+                ref={rows.measureElement}
+                data-index={index}
+                className="absolute inset-x-0"
+                style={{ top: start }}
+              >
+                {message && (
+                  <MessageRow message={message} quoted={byId.get(message.reply_to ?? "")} draftKey={office.id} />
+                )}
               </div>
             );
           })}
         </div>
       </div>
       {older && loadOlder.isError && (
-        <Button size="sm" onClick={() => loadOlder.mutate(older)} className="absolute top-2 left-1/2 -translate-x-1/2 rounded-full">
+        <Button
+          size="sm"
+          onClick={() => loadOlder.mutate(older)}
+          className="absolute top-2 left-1/2 -translate-x-1/2 rounded-full"
+        >
           Older messages did not load. Try again
         </Button>
       )}

@@ -26,7 +26,13 @@ export function ChatPanel(): ReactNode {
     <div className="flex h-full min-h-0 flex-1 flex-col bg-surface">
       <div className="flex h-11 shrink-0 items-center justify-between pr-2 pl-4">
         <h2 className="font-semibold">Chat</h2>
-        <Button size="sm" variant="ghost" icon={filtering ? X : ListFilter} aria-expanded={filtering} onClick={toggleFilters}>
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={filtering ? X : ListFilter}
+          aria-expanded={filtering}
+          onClick={toggleFilters}
+        >
           {filtering ? "Clear filters" : "Filter"}
         </Button>
       </div>
@@ -50,7 +56,9 @@ export function ChatPanel(): ReactNode {
         <Composer draftKey={office.id} onSent={() => setSent((count) => count + 1)} className="px-3 pt-1 pb-2" />
       ) : (
         <p className="border-t px-4 py-3 text-muted text-xs">
-          {office.status === "archived" ? "This office is archived." : "As a viewer you can read, but not send or decide."}
+          {office.status === "archived"
+            ? "This office is archived."
+            : "As a viewer you can read, but not send or decide."}
         </p>
       )}
     </div>

@@ -98,10 +98,25 @@ export function Composer({ draftKey, recipient, following, onSent, className }: 
         />
         <div className="flex items-center gap-1 p-1.5">
           <DraftOptions draft={draft} kind={addressed.kind} edit={edit} />
-          <IconButton type="submit" label="Send" icon={ArrowUp} size="sm" variant="primary" disabled={!ready} busy={send.isPending} className="ml-auto" />
+          <IconButton
+            type="submit"
+            label="Send"
+            icon={ArrowUp}
+            size="sm"
+            variant="primary"
+            disabled={!ready}
+            busy={send.isPending}
+            className="ml-auto"
+          />
         </div>
       </div>
-      <p id={`${id}-route`} className={cn("truncate px-1 text-2xs", addressed.kind === "unknown" && !completing ? "text-bad" : "text-muted")}>
+      <p
+        id={`${id}-route`}
+        className={cn(
+          "truncate px-1 text-2xs",
+          addressed.kind === "unknown" && !completing ? "text-bad" : "text-muted",
+        )}
+      >
         {addressed.kind === "unknown" && completing ? "Choose who to ask" : describeSending(draft, addressed)}
       </p>
     </form>

@@ -22,11 +22,21 @@ export function DraftOptions({ draft, kind, edit }: Props): ReactNode {
   return (
     <>
       {kind === "broadcast" ? (
-        <Choice label="Severity" options={Severity.options} value={draft.severity} set={(severity) => edit({ severity })} />
+        <Choice
+          label="Severity"
+          options={Severity.options}
+          value={draft.severity}
+          set={(severity) => edit({ severity })}
+        />
       ) : (
         <Choice label="Type" options={types} value={type} set={(next) => edit({ type: next })} />
       )}
-      <Choice label="Priority" options={Priority.options} value={draft.priority} set={(priority) => edit({ priority })} />
+      <Choice
+        label="Priority"
+        options={Priority.options}
+        value={draft.priority}
+        set={(priority) => edit({ priority })}
+      />
       {kind === "direct" && type === "request" && !draft.replyTo && (
         <Checkbox
           label="Track as job"

@@ -3,7 +3,13 @@ import { AgentChip } from "@/components/ui/avatar";
 import type { Mentions } from "./use-mentions";
 
 /** The focus stays in the text box, which points here with `aria-activedescendant`. */
-export function MentionList({ id, mentions: { offered, active, choose } }: { id: string; mentions: Mentions }): ReactNode {
+export function MentionList({
+  id,
+  mentions: { offered, active, choose },
+}: {
+  id: string;
+  mentions: Mentions;
+}): ReactNode {
   return (
     <div
       id={id}

@@ -12,11 +12,14 @@ const FOLD = { characters: 600, lines: 14 };
 const MAX_SNIPPETS_OPEN = 3;
 
 /** The text of a message and what came with it. */
-export function MessageBody({ message: { subject, content, context, data, erased_at } }: { message: Message }): ReactNode {
+export function MessageBody({
+  message: { subject, content, context, data, erased_at },
+}: {
+  message: Message;
+}): ReactNode {
   if (erased_at) return <p className="text-muted italic">Erased by the office's retention period.</p>;
   const snippets = (context?.code_snippets ?? []).map(({ file, line_start, line_end, content: code }, index) => (
     <Foldable
-      // biome-ignore lint/suspicious/noArrayIndexKey: a message never changes.
       key={index}
       text={code}
       show={(text) => (
@@ -32,7 +35,11 @@ export function MessageBody({ message: { subject, content, context, data, erased
     <div className="flex flex-col gap-1.5">
       {subject && <p className="font-semibold">{subject}</p>}
       <Foldable text={content} show={(text) => <Markdown>{text}</Markdown>} />
-      {snippets.length > MAX_SNIPPETS_OPEN ? <Disclosure summary={plural(snippets.length, "snippet")}>{snippets}</Disclosure> : snippets}
+      {snippets.length > MAX_SNIPPETS_OPEN ? (
+        <Disclosure summary={plural(snippets.length, "snippet")}>{snippets}</Disclosure>
+      ) : (
+        snippets
+      )}
       {context?.files && context.files.length > 0 && (
         <Disclosure summary={plural(context.files.length, "file")}>
           <FileList files={context.files} />
@@ -60,7 +67,12 @@ function Foldable({ text, show }: { text: string; show(text: string): ReactNode 
   return (
     <div>
       <div className={cn(!open && "mask-b-from-[calc(100%-2rem)]")}>{show(open ? text : opening)}</div>
-      <button type="button" aria-expanded={open} onClick={() => setOpen(!open)} className="h-6 rounded font-medium text-accent text-xs">
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className="h-6 rounded font-medium text-accent text-xs"
+      >
         {open ? "Show less" : "Show more"}
       </button>
     </div>

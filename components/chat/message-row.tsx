@@ -24,20 +24,38 @@ interface Props {
   className?: string | false;
 }
 
-export const MessageRow = memo(function MessageRow({ message, quoted, draftKey, inThread, className }: Props): ReactNode {
+export const MessageRow = memo(function MessageRow({
+  message,
+  quoted,
+  draftKey,
+  inThread,
+  className,
+}: Props): ReactNode {
   const { from_handle, from_kind, to_handle, topic, severity, priority } = message;
   const canReply = useCanDecide() && draftKey;
   return (
-    <article className={cn("group flex gap-2.5 px-4 pt-2.5 pb-1.5 hover:bg-canvas", priority === "urgent" && "shadow-[inset_2px_0_var(--color-bad)]", className)}>
+    <article
+      className={cn(
+        "group flex gap-2.5 px-4 pt-2.5 pb-1.5 hover:bg-canvas",
+        priority === "urgent" && "shadow-[inset_2px_0_var(--color-bad)]",
+        className,
+      )}
+    >
       <Avatar handle={from_handle} kind={from_kind} size={28} className="mt-0.5" />
       <div className="flex min-w-0 flex-1 flex-col gap-0.5">
         <div className="flex items-center gap-1.5">
           <span className="truncate font-semibold">{from_handle}</span>{" "}
-          {from_kind === "human" && <Badge tone="accent" className="h-4 px-1">Person</Badge>}{" "}
+          {from_kind === "human" && (
+            <Badge tone="accent" className="h-4 px-1">
+              Person
+            </Badge>
+          )}{" "}
           <span className="text-muted">→</span>{" "}
           <span className="truncate font-medium text-muted">{to_handle ?? (topic ? `#${topic}` : "everyone")}</span>
           <span className="ml-auto flex shrink-0 items-center gap-1.5">
-            {severity && severity !== "info" && <Badge tone={severity === "critical" ? "bad" : "warn"}>{sentenceCase(severity)}</Badge>}
+            {severity && severity !== "info" && (
+              <Badge tone={severity === "critical" ? "bad" : "warn"}>{sentenceCase(severity)}</Badge>
+            )}
             {priority !== "normal" && <PriorityBadge priority={priority} />}
             <Time at={message.created_at} format="clock" className="text-2xs text-muted" />
           </span>
@@ -49,9 +67,21 @@ export const MessageRow = memo(function MessageRow({ message, quoted, draftKey, 
           <MessageState message={message} />
           <span className="ml-auto flex pointer-fine:opacity-0 focus-within:opacity-100 group-hover:opacity-100">
             {canReply && (
-              <IconButton label="Reply" icon={CornerUpLeft} onClick={() => editDraft(draftKey, { replyTo: message })} className="size-6" />
+              <IconButton
+                label="Reply"
+                icon={CornerUpLeft}
+                onClick={() => editDraft(draftKey, { replyTo: message })}
+                className="size-6"
+              />
             )}
-            {!inThread && <IconButton label="Open thread" icon={MessagesSquare} onClick={() => inspect("thread", message.id)} className="size-6" />}
+            {!inThread && (
+              <IconButton
+                label="Open thread"
+                icon={MessagesSquare}
+                onClick={() => inspect("thread", message.id)}
+                className="size-6"
+              />
+            )}
           </span>
         </div>
       </div>

@@ -5,7 +5,11 @@ import type { Draft } from "./drafts";
 
 const JOB_TITLE_LENGTH = 80;
 
-export function sendDraft(api: OfficeClient, draft: Draft, addressed: Exclude<Addressed, { kind: "unknown" }>): Promise<unknown> {
+export function sendDraft(
+  api: OfficeClient,
+  draft: Draft,
+  addressed: Exclude<Addressed, { kind: "unknown" }>,
+): Promise<unknown> {
   const { type, priority, severity, idempotencyKey } = draft;
   const { content } = addressed;
   const options = { idempotencyKey };

@@ -40,7 +40,12 @@ export function ThreadDrawer({ id, onClose }: { id: string; onClose(): void }): 
                 />
               </div>
             ))}
-            <ButtonLink size="sm" icon={ChartNoAxesGantt} href={`${path}/history/threads/${id}`} className="mt-2 ml-[54px]">
+            <ButtonLink
+              size="sm"
+              icon={ChartNoAxesGantt}
+              href={`${path}/history/threads/${id}`}
+              className="mt-2 ml-[54px]"
+            >
               Show the waterfall
             </ButtonLink>
           </div>

@@ -11,7 +11,9 @@ export function useOlderMessages(filters: LogFilters): UseMutationResult<void, E
     async (cursor: string) => {
       const page = await readLogPage(link, filters, cursor);
       // If the log was read afresh meanwhile, this page no longer adjoins it.
-      cache.setQueryData<MessageLog>(logKey(link.slug, filters), (log) => (log?.older === cursor ? joinOlder(log, page) : log));
+      cache.setQueryData<MessageLog>(logKey(link.slug, filters), (log) =>
+        log?.older === cursor ? joinOlder(log, page) : log,
+      );
     },
     { inline: true },
   );

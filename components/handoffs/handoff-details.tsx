@@ -22,7 +22,12 @@ const TONES: Record<HandoffStatus, Tone> = {
 
 export function HandoffDetails({ handoff }: { handoff: Handoff }): ReactNode {
   const { description, files_modified, pending_tasks, notes, changes } = handoff.context;
-  const texts = { Reason: handoff.reason, Description: description, Notes: notes, "Note on the decision": handoff.note };
+  const texts = {
+    Reason: handoff.reason,
+    Description: description,
+    Notes: notes,
+    "Note on the decision": handoff.note,
+  };
   return (
     <div className="flex flex-col gap-5">
       <HandoffLine handoff={handoff} />

@@ -1,5 +1,6 @@
 "use client";
 
+import "@/lib/dashboard/no-eval";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { usePreferences } from "@/lib/dashboard/preferences";

@@ -3,6 +3,7 @@ import { Dialog as Radix } from "radix-ui";
 import { type ReactNode, useRef } from "react";
 import { IconButton } from "./button";
 import { cn } from "./cn";
+import { useReturnFocus } from "./use-return-focus";
 
 interface PanelProps {
   /** Leave it out to show the panel for as long as it is mounted. */
@@ -17,14 +18,14 @@ interface PanelProps {
   children?: ReactNode;
 }
 
-export function Dialog({ wide, ...rest }: PanelProps): ReactNode {
+export function Dialog({ open = true, wide, ...rest }: PanelProps): ReactNode {
   const place = "inset-x-3 top-[8dvh] mx-auto max-h-[84dvh] animate-rise rounded-xl border";
-  return <Panel className={cn(place, wide ? "max-w-3xl" : "max-w-md")} {...rest} />;
+  return open && <Panel className={cn(place, wide ? "max-w-3xl" : "max-w-md")} {...rest} />;
 }
 
-export function Drawer({ wide, ...rest }: PanelProps): ReactNode {
+export function Drawer({ open = true, wide, ...rest }: PanelProps): ReactNode {
   const place = "inset-y-0 right-0 w-full animate-slide sm:inset-y-2 sm:right-2 sm:rounded-xl sm:border";
-  return <Panel className={cn(place, wide ? "max-w-3xl" : "max-w-lg")} {...rest} />;
+  return open && <Panel className={cn(place, wide ? "max-w-3xl" : "max-w-lg")} {...rest} />;
 }
 
 /** The row of buttons that ends a form in a dialog. */
@@ -33,23 +34,25 @@ export function DialogActions({ children }: { children: ReactNode }): ReactNode 
 }
 
 function Panel(props: PanelProps & { className: string }): ReactNode {
-  const { open = true, onClose, title, description, lead, footer, className, children } = props;
-  const opener = useRef<Element | null>(null);
+  const { onClose, title, description, lead, footer, className, children } = props;
+  const returnFocus = useReturnFocus();
   const body = useRef<HTMLDivElement>(null);
   return (
-    <Radix.Root open={open} onOpenChange={onClose}>
+    <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 animate-fade bg-scrim" />
         <Radix.Content
           {...(!description && { "aria-describedby": undefined })}
           className={cn("fixed z-40 flex flex-col overflow-hidden bg-surface shadow-pop outline-none", className)}
           onOpenAutoFocus={(event) => {
-            opener.current = document.activeElement;
             event.preventDefault();
             (body.current?.querySelector<HTMLElement>("input:enabled, textarea:enabled") ?? body.current)?.focus();
           }}
-          // Radix returns the focus only to a trigger of its own, and these panels open from state.
-          onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+          // Using a toast is not leaving the panel.
+          onInteractOutside={(event) =>
+            (event.target as Element).closest("[data-sonner-toaster]") && event.preventDefault()
+          }
+          onCloseAutoFocus={returnFocus}
         >
           <div className="flex items-start gap-3 border-b py-3.5 pr-3 pl-5">
             {lead}

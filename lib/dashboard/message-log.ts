@@ -1,6 +1,13 @@
 import type { QueryKey } from "@tanstack/react-query";
 import type { OfficeClient } from "@/lib/client";
-import { type Message, MessageStatus, type MessageType, type Priority, type Severity, type StreamFrame } from "@/lib/contract";
+import {
+  type Message,
+  MessageStatus,
+  type MessageType,
+  type Priority,
+  type Severity,
+  type StreamFrame,
+} from "@/lib/contract";
 import type { FrameHub } from "./frame-hub";
 
 export interface LogFilters {

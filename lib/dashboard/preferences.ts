@@ -16,7 +16,9 @@ interface Preferences {
 
 /** What a person has chosen in this browser. */
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: "system", sound: false, desktop: false, dismissed: [] }), { name: PREFERENCES_KEY }),
+  persist((): Preferences => ({ theme: "system", sound: false, desktop: false, dismissed: [] }), {
+    name: PREFERENCES_KEY,
+  }),
 );
 
 const REMEMBERED_DISMISSALS = 1000;

@@ -1,0 +1,1 @@
+export { FloorPage as default } from "@/components/floor/floor-page";

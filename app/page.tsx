@@ -1,0 +1,1 @@
+export { FrontDoor as default } from "@/components/login/front-door";

@@ -1,0 +1,132 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { MessageBody } from "@/components/chat/message-body";
+import { HandoffSummary } from "@/components/handoffs/handoff-summary";
+import { ActionButton } from "@/components/ui/action-button";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { CodeBlock } from "@/components/ui/code-block";
+import { Diff } from "@/components/ui/diff";
+import { Disclosure } from "@/components/ui/disclosure";
+import { FormError, Input } from "@/components/ui/field";
+import { NoteDialog } from "@/components/ui/note-dialog";
+import { excerpt } from "@/lib/dashboard/format";
+import { useOffice } from "@/lib/dashboard/office-context";
+import { useAction } from "@/lib/dashboard/use-action";
+import { Decisions, ItemTitle, ThreadButton } from "./item-parts";
+import { type ItemProps, useSubject } from "./use-subject";
+
+export function HandoffItem({ item }: ItemProps): ReactNode {
+  const handoff = useQuery(useOffice().queries.pendingHandoffs).data?.find(({ id }) => id === item.id);
+  return handoff ? <HandoffSummary handoff={handoff} /> : <ItemTitle>{item.title}</ItemTitle>;
+}
+
+/** Nothing can be allowed before the whole of what is asked is on the screen. */
+export function ApprovalItem({ item }: ItemProps): ReactNode {
+  const { api } = useOffice();
+  const { data: approval, error } = useSubject(item, api.getApproval);
+  const [denying, setDenying] = useState(false);
+  return (
+    <>
+      <ItemTitle>{approval?.title ?? item.title}</ItemTitle>
+      <FormError error={error} />
+      {approval?.detail && <CodeBlock code={approval.detail} />}
+      {approval && (
+        <Decisions>
+          <ActionButton variant="primary" run={() => api.allowApproval(item.id)}>
+            Allow
+          </ActionButton>
+          <ActionButton run={() => api.allowApproval(item.id, { scope: "always" })}>Always allow</ActionButton>
+          <Button size="sm" onClick={() => setDenying(true)}>
+            Deny
+          </Button>
+        </Decisions>
+      )}
+      {denying && (
+        <NoteDialog
+          title="Deny this request"
+          hint="The agent is told why."
+          action="Deny"
+          run={(input) => api.denyApproval(item.id, input)}
+          onClose={() => setDenying(false)}
+        />
+      )}
+    </>
+  );
+}
+
+export function QuestionItem({ item }: ItemProps): ReactNode {
+  const { api, me } = useOffice();
+  const { data: question } = useSubject(item, api.getMessage);
+  const [content, setContent] = useState("");
+  const answer = useAction(() => api.reply(item.id, { content }));
+  if (!question) return <ItemTitle>{item.title}</ItemTitle>;
+  return (
+    <>
+      <MessageBody message={question} />
+      <Decisions more={<ThreadButton messageId={item.id} />}>
+        {question.to_agent_id === me.id ? (
+          <form
+            className="flex min-w-0 flex-1 gap-1.5"
+            onSubmit={(event) => {
+              event.preventDefault();
+              answer.mutate();
+            }}
+          >
+            <Input
+              aria-label="Your answer"
+              placeholder="Your answer…"
+              required
+              value={content}
+              onChange={(event) => setContent(event.target.value)}
+              className="h-7"
+            />
+            <Button type="submit" size="sm" variant="primary" busy={answer.isPending}>
+              Answer
+            </Button>
+          </form>
+        ) : (
+          <p className="min-w-0 flex-1 self-center text-muted text-xs">Only {question.to_handle} can answer this.</p>
+        )}
+      </Decisions>
+    </>
+  );
+}
+
+export function ReviewItem({ item }: ItemProps): ReactNode {
+  const { api, path, queries } = useOffice();
+  const { data: job } = useQuery(queries.job(item.id));
+  const [returning, setReturning] = useState(false);
+  const open = (
+    <ButtonLink size="sm" variant="ghost" prefetch={false} href={`${path}/jobs?job=${item.id}`}>
+      Open the job
+    </ButtonLink>
+  );
+  return (
+    <>
+      <ItemTitle>{job?.title ?? item.title}</ItemTitle>
+      {job?.result && <p className="line-clamp-3 text-muted">{excerpt(job.result, 240)}</p>}
+      {job?.changes && (
+        <Disclosure summary="Changes">
+          <Diff changes={job.changes} />
+        </Disclosure>
+      )}
+      <Decisions more={open}>
+        <ActionButton variant="primary" run={() => api.updateJob(item.id, { status: "done" })}>
+          Mark done
+        </ActionButton>
+        <Button size="sm" onClick={() => setReturning(true)}>
+          Send back
+        </Button>
+      </Decisions>
+      {returning && (
+        <NoteDialog
+          title="Send this job back"
+          hint="Its owner is asked again, with your note."
+          action="Send back"
+          run={(input) => api.updateJob(item.id, { status: "ready", ...input })}
+          onClose={() => setReturning(false)}
+        />
+      )}
+    </>
+  );
+}

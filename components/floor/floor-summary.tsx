@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { STATUS_LOOKS } from "@/components/ui/agent-status";
+import { Badge } from "@/components/ui/badge";
+import type { Agent, AgentStatus } from "@/lib/contract";
+import { formatCost, formatCount, plural } from "@/lib/dashboard/format";
+
+const ORDER: readonly AgentStatus[] = ["blocked", "error", "working", "waiting", "paused", "idle", "offline"];
+
+/** The floor in one line, for when it is too large to take in. */
+export function FloorSummary({ agents }: { agents: Agent[] }): ReactNode {
+  const total = (field: "tokens_today" | "cost_today_usd"): number =>
+    agents.reduce((sum, agent) => sum + agent[field], 0);
+  const [tokens, cost] = [total("tokens_today"), total("cost_today_usd")];
+  return (
+    <div className="flex flex-wrap items-center gap-1.5 px-4 pt-3">
+      <h2 className="mr-1 font-semibold">{plural(agents.length, "agent")}</h2>
+      {ORDER.map((status) => {
+        const count = agents.filter((agent) => agent.status === status).length;
+        const { tone, icon } = STATUS_LOOKS[status];
+        return (
+          count > 0 && (
+            <Badge key={status} tone={tone} icon={icon}>
+              {count} {{ blocked: "waiting on a person", error: "in error" }[status as string] ?? status}
+            </Badge>
+          )
+        );
+      })}
+      {tokens > 0 && (
+        <p className="ml-auto text-muted text-xs tabular-nums">
+          {formatCount(tokens)} tokens today{cost > 0 && ` · ${formatCost(cost)}`}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { memo, type ReactNode } from "react";
+import { traitsOf } from "@/components/ui/avatar-traits";
+import { type FloorPlan, type MeetingWing, type Pod, WALL_HEIGHT } from "./floor-plan";
+import { Furniture } from "./furniture";
+
+const WINDOW_PITCH = 176;
+
+/** All that stands still: boards, wall, windows, rugs and furniture. */
+export const Scenery = memo(function Scenery({ plan, wing }: { plan: FloorPlan; wing: MeetingWing }): ReactNode {
+  const { width } = plan;
+  const windows = Math.floor(width / WINDOW_PITCH);
+  return (
+    <svg aria-hidden="true" width={width} height={wing.height} className="absolute inset-0">
+      <pattern id="boards" width="168" height="48" patternUnits="userSpaceOnUse">
+        <rect width="168" height="48" className="fill-boards" />
+        <path d="M0 .5h168M0 24.5h168M30.5 0v24M114.5 24v24" className="stroke-seam" />
+      </pattern>
+      <rect width={width} height={wing.height} fill="url(#boards)" />
+      <rect y={WALL_HEIGHT} width={width} height="5" className="fill-shade" opacity="0.6" />
+      <rect width={width} height={WALL_HEIGHT} className="fill-wall" />
+      <rect y={WALL_HEIGHT - 6} width={width} height="6" className="fill-trim" />
+      {Array.from({ length: windows }, (_, index) => (
+        <g key={index} transform={`translate(${((index + 0.5) * width) / windows - 52} 11)`}>
+          {index % 4 === 2 ? <Whiteboard /> : <Window shift={(index * 23) % 50} />}
+        </g>
+      ))}
+      {plan.pods.map((pod) => (
+        <Rug key={pod.key} pod={pod} />
+      ))}
+      {[wing.gap, ...plan.gaps].map((box, index) => (
+        <Furniture key={`${box.x} ${box.y}`} box={box} variant={index} />
+      ))}
+    </svg>
+  );
+});
+
+function Window({ shift }: { shift: number }): ReactNode {
+  return (
+    <>
+      <rect width="104" height="36" rx="4" className="fill-sky" />
+      <g transform={`translate(${shift} ${shift % 7})`}>
+        <path d="M14 22a5 5 0 0 1 1-10 7 7 0 0 1 13-1 5.5 5.5 0 0 1 3 11z" className="fill-cloud" />
+        <path d="M12 10h.1M27 19h.1M42 8h.1" strokeWidth="2" strokeLinecap="round" className="stroke-star" />
+      </g>
+      <path
+        d="M52 0v36M4 0h96q4 0 4 4v32H0V4q0-4 4-4zM-4 37h112"
+        fill="none"
+        strokeWidth="3"
+        strokeLinecap="round"
+        className="stroke-trim"
+      />
+    </>
+  );
+}
+
+function Whiteboard(): ReactNode {
+  return (
+    <>
+      <rect x="8" width="88" height="37" rx="3" strokeWidth="2" className="fill-raised stroke-trim" />
+      <path
+        d="M17 27l9-9 8 5 12-13"
+        fill="none"
+        strokeWidth="2"
+        strokeLinecap="round"
+        strokeLinejoin="round"
+        className="stroke-fabric-deep"
+      />
+      <path d="M58 8h11v10H58z" className="fill-wood" />
+      <path d="M74 10h11v10H74z" className="fill-leaf" />
+      <path d="M62 21h11v10H62z" className="fill-clay" />
+    </>
+  );
+}
+
+function Rug({ pod: { key, x, y, width, height } }: { pod: Pod }): ReactNode {
+  const hue = { "/People": 75, "/Open desks": 245 }[key.startsWith("/") ? key : ""] ?? traitsOf(key).hue;
+  const fill = `light-dark(oklch(0.975 0.014 ${hue}), oklch(0.235 0.016 ${hue}))`;
+  const stroke = `light-dark(oklch(0.87 0.045 ${hue}), oklch(0.37 0.04 ${hue}))`;
+  return <rect x={x} y={y} width={width} height={height} rx="14" strokeWidth="1.5" style={{ fill, stroke }} />;
+}

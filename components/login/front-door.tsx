@@ -1,0 +1,72 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useState } from "react";
+import { NewOfficeForm } from "@/components/shell/new-office-form";
+import { ButtonLink } from "@/components/ui/button";
+import { FormError } from "@/components/ui/field";
+import type { Session } from "@/lib/contract";
+import { browserClient } from "@/lib/dashboard/browser-client";
+import { sessionQuery } from "@/lib/dashboard/queries";
+import { useAction } from "@/lib/dashboard/use-action";
+import { SessionGate } from "./session-gate";
+import { Opening, StandalonePage } from "./standalone-page";
+
+/** Spends the sign-in link in the address, if there is one, and leads to an office. */
+export function FrontDoor(): ReactNode {
+  const cache = useQueryClient();
+  const [arriving, setArriving] = useState(true);
+  const signIn = useAction((code: string) => browserClient().signIn({ code }), {
+    inline: true,
+    onDone: (session) => cache.setQueryData(sessionQuery.queryKey, session),
+  });
+  const { mutateAsync } = signIn;
+
+  useEffect(() => {
+    async function arrive(): Promise<void> {
+      const code = location.hash.slice(1);
+      // The secret leaves the address at once, so that it is neither kept in the history nor spent twice.
+      history.replaceState(history.state, "", location.pathname);
+      if (code) await Promise.allSettled([mutateAsync(code)]);
+      setArriving(false);
+    }
+    void arrive();
+    // Pasting a link over this page changes only the fragment.
+    addEventListener("hashchange", arrive);
+    return () => removeEventListener("hashchange", arrive);
+  }, [mutateAsync]);
+
+  if (arriving || signIn.isPending) return <Opening />;
+  return (
+    <SessionGate refusal={signIn.error}>{(session) => <Onward session={session} refusal={signIn.error} />}</SessionGate>
+  );
+}
+
+function Onward({ session: { office, owner }, refusal }: { session: Session; refusal: Error | null }): ReactNode {
+  const router = useRouter();
+  useEffect(() => {
+    if (office && !refusal) router.replace(`/office/${office}`);
+  }, [router, office, refusal]);
+
+  if (!office) {
+    return (
+      <StandalonePage title="No office yet">
+        {owner ? (
+          <NewOfficeForm />
+        ) : (
+          <p className="text-muted">You are signed in, but belong to no office. Ask an admin to invite you.</p>
+        )}
+      </StandalonePage>
+    );
+  }
+  if (!refusal) return <Opening />;
+  return (
+    <StandalonePage title="You are still signed in">
+      <FormError error={refusal} />
+      <ButtonLink href={`/office/${office}`} variant="primary" className="self-start">
+        Go to your office
+      </ButtonLink>
+    </StandalonePage>
+  );
+}
