@@ -10,7 +10,9 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" suppressHydrationWarning>
       <head>
-        <script nonce={nonce}>{THEME_SCRIPT}</script>
+        <script nonce={nonce} suppressHydrationWarning>
+          {THEME_SCRIPT}
+        </script>
       </head>
       <body>
         <Providers>{children}</Providers>

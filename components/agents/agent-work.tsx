@@ -52,7 +52,7 @@ export function AgentTurns({ agent, latestOnly }: { agent: Agent; latestOnly?: b
   return <Loaded query={query}>{show}</Loaded>;
 }
 
-function TurnHeading({ turn: { status, reason, created_at, ended_at, usage } }: { turn: Turn }): ReactNode {
+export function TurnHeading({ turn: { status, reason, created_at, ended_at, usage } }: { turn: Turn }): ReactNode {
   const facts = [
     ended_at && formatDuration(Date.parse(ended_at) - Date.parse(created_at), 2),
     usage && `${formatCount(usage.input_tokens + usage.output_tokens)} tokens`,

@@ -63,7 +63,7 @@ export function HandoffDetails({ handoff }: { handoff: Handoff }): ReactNode {
   );
 }
 
-function HandoffLine({ handoff }: { handoff: Handoff }): ReactNode {
+export function HandoffLine({ handoff }: { handoff: Handoff }): ReactNode {
   return (
     <div className="flex items-center gap-2">
       <HandoffParties handoff={handoff} />
