@@ -1,0 +1,1 @@
+export { HistoryLayout as default } from "@/components/history/history-layout";

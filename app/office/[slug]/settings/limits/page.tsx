@@ -1,0 +1,1 @@
+export { LimitsPage as default } from "@/components/settings/limits-page";

@@ -1,0 +1,25 @@
+export interface ChartRange {
+  id: string;
+  label: string;
+  bucketS: number;
+  buckets: number;
+  /** What one bar covers, as in "Messages an hour". */
+  per: string;
+}
+
+const HOUR_S = 3600;
+const DAY_S = 24 * HOUR_S;
+
+export const CHART_RANGES: readonly [ChartRange, ...ChartRange[]] = [
+  { id: "1h", label: "1 hour", bucketS: 60, buckets: 60, per: "a minute" },
+  { id: "24h", label: "24 hours", bucketS: HOUR_S, buckets: 24, per: "an hour" },
+  { id: "7d", label: "7 days", bucketS: 6 * HOUR_S, buckets: 28, per: "in six hours" },
+  { id: "30d", label: "30 days", bucketS: DAY_S, buckets: 30, per: "a day" },
+];
+
+/** The start of the range, on a boundary of the reader's clock, so that a day's bar runs from their own midnight. */
+export function startOfRange({ bucketS, buckets }: ChartRange, nowMs: number, utcOffsetMinutes: number): Date {
+  const bucketMs = bucketS * 1000;
+  const intoBucket = (nowMs + utcOffsetMinutes * 60_000) % bucketMs;
+  return new Date(nowMs - intoBucket - (buckets - 1) * bucketMs);
+}

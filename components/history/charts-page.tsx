@@ -1,0 +1,93 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { lazy, type ReactNode, Suspense } from "react";
+import { PageColumn } from "@/components/page/panel";
+import { Button } from "@/components/ui/button";
+import { Loaded, Loading } from "@/components/ui/states";
+import type { AgentStats, Traffic } from "@/lib/contract";
+import { formatCost, formatCount } from "@/lib/dashboard/format";
+import { useOffice } from "@/lib/dashboard/office-context";
+import { useUrlState } from "@/lib/dashboard/use-url-state";
+import { AgentUsage } from "./agent-usage";
+import { CHART_RANGES, type ChartRange, startOfRange } from "./chart-ranges";
+import { Figures } from "./figures";
+
+const TrafficCharts = lazy(() => import("./traffic-charts"));
+
+/** Aggregates cost more than other reads, so they go by the clock and not by events. */
+const REFRESH_MS = 15_000;
+
+interface Statistics {
+  range: ChartRange;
+  buckets: Traffic["data"];
+  agents: AgentStats["data"];
+}
+
+export function ChartsPage(): ReactNode {
+  const { api, slug } = useOffice();
+  const [rangeId, setRange] = useUrlState("range");
+  const range = CHART_RANGES.find(({ id }) => id === (rangeId ?? "24h")) ?? CHART_RANGES[0];
+
+  async function read(): Promise<Statistics> {
+    const since = startOfRange(range, Date.now(), -new Date().getTimezoneOffset()).toISOString();
+    const [traffic, agents] = await Promise.all([
+      api.getTraffic({ since, bucket_s: range.bucketS }),
+      api.getAgentStats({ since }),
+    ]);
+    return { range, buckets: traffic.data, agents: agents.data };
+  }
+
+  const statistics = useQuery({
+    queryKey: [slug, "statistics", range.id],
+    queryFn: read,
+    staleTime: 0,
+    refetchInterval: REFRESH_MS,
+    placeholderData: keepPreviousData,
+  });
+
+  return (
+    <PageColumn wide>
+      <div className="flex flex-col gap-4">
+        <fieldset aria-label="Period" className="flex w-fit gap-0.5 rounded-lg bg-sunken p-0.5">
+          {CHART_RANGES.map(({ id, label }) => (
+            <Button
+              key={id}
+              size="sm"
+              variant="ghost"
+              aria-pressed={id === range.id}
+              onClick={() => setRange(id)}
+              className="aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-card"
+            >
+              {label}
+            </Button>
+          ))}
+        </fieldset>
+        <Loaded query={statistics}>{(loaded) => <Charts {...loaded} />}</Loaded>
+      </div>
+    </PageColumn>
+  );
+}
+
+function sum<Row>(rows: Row[], of: (row: Row) => number): number {
+  return rows.reduce((total, row) => total + of(row), 0);
+}
+
+function Charts({ range, buckets, agents }: Statistics): ReactNode {
+  return (
+    <>
+      <Figures
+        figures={{
+          Messages: formatCount(sum(buckets, (bucket) => bucket.messages)),
+          Requests: formatCount(sum(buckets, (bucket) => bucket.requests)),
+          Tokens: formatCount(sum(agents, (agent) => agent.input_tokens + agent.output_tokens)),
+          Cost: formatCost(sum(agents, (agent) => agent.cost_usd)),
+        }}
+      />
+      <Suspense fallback={<Loading label="Loading the charts" className="h-72" />}>
+        <TrafficCharts range={range} buckets={buckets} />
+      </Suspense>
+      <AgentUsage agents={agents} />
+    </>
+  );
+}

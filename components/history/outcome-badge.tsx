@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/badge";
+import type { Message, RequestOutcome } from "@/lib/contract";
+
+export const OUTCOMES: Record<RequestOutcome, { label: string; tone: Tone; bar: string }> = {
+  pending: { label: "Waiting", tone: "info", bar: "text-info" },
+  responded: { label: "Answered", tone: "good", bar: "text-accent-solid" },
+  timed_out: { label: "Timed out", tone: "warn", bar: "text-warn" },
+  failed: { label: "Failed", tone: "bad", bar: "text-bad" },
+  cancelled: { label: "Cancelled", tone: "neutral", bar: "text-muted" },
+};
+
+/** Nothing, for a message that is not a request. */
+export function OutcomeBadge({ message: { outcome } }: { message: Message }): ReactNode {
+  return outcome && <Badge tone={OUTCOMES[outcome].tone}>{OUTCOMES[outcome].label}</Badge>;
+}

@@ -1,0 +1,18 @@
+import { expect, it } from "vitest";
+import { snippetOf } from "./search-snippet";
+
+it("finds the words in any letter case, however far in, and cuts no emoji in half", () => {
+  expect(snippetOf(`${"😀".repeat(9000)} The CRASH 로그`, "crash")).toEqual({
+    before: `…${"😀".repeat(35)} The `,
+    match: "CRASH",
+    after: " 로그",
+  });
+});
+
+it("takes what was typed as text, not as a pattern", () => {
+  expect(snippetOf("axb then a.b(*) [x] \\d", "a.b(*) [x] \\d").before).toBe("axb then ");
+});
+
+it("falls back on the opening when only the subject matched", () => {
+  expect(snippetOf("**Tests** pass", "deploy")).toEqual({ before: "Tests pass", match: "", after: "" });
+});

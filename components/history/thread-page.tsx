@@ -1,0 +1,106 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { MessageSquareReply } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { PageHeader } from "@/components/page/page-header";
+import { CARD, PageColumn } from "@/components/page/panel";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Loaded } from "@/components/ui/states";
+import { LIMITS, type Message, type Turn } from "@/lib/contract";
+import { excerpt, formatCost, formatCount } from "@/lib/dashboard/format";
+import { useOffice } from "@/lib/dashboard/office-context";
+import { inspect } from "@/lib/dashboard/panels";
+import { allOf } from "@/lib/dashboard/queries";
+import { useClockText } from "@/lib/dashboard/use-clock-text";
+import { formatElapsed } from "./elapsed";
+import { Figures } from "./figures";
+import { WATERFALL_GRID, WaterfallLine } from "./waterfall-line";
+import { buildWaterfall } from "./waterfall-rows";
+
+const ROWS_AT_A_TIME = 200;
+
+export function ThreadPage({ id }: { id: string }): ReactNode {
+  const { path, queries } = useOffice();
+  const thread = useQuery(queries.thread(id));
+  const first = thread.data?.[0];
+  return (
+    <>
+      <PageHeader
+        title={(first && (first.subject || excerpt(first.content, 120))) || "Thread"}
+        back={{ href: `${path}/history`, label: "All messages" }}
+        actions={
+          <Button icon={MessageSquareReply} onClick={() => inspect("thread", id)}>
+            Read as chat
+          </Button>
+        }
+      />
+      <Loaded query={thread}>{(messages) => <Waterfall messages={messages} openedId={id} />}</Loaded>
+    </>
+  );
+}
+
+/** A person's follow-up starts a new chain in the same thread, so a thread's turns may have several roots. */
+function useTurnsOf(messages: Message[]): Turn[] {
+  const { api, queries } = useOffice();
+  const roots = [...new Set(messages.filter((message) => message.requires_response).map(({ root_id }) => root_id))];
+  async function read(): Promise<Turn[]> {
+    return (await Promise.all(roots.map((root_id) => allOf(api.listTurns({ root_id, limit: LIMITS.page }))))).flat();
+  }
+  return useQuery({ ...queries.of("turns", ["chains", roots], read), placeholderData: keepPreviousData }).data ?? [];
+}
+
+function Waterfall({ messages, openedId }: { messages: Message[]; openedId: string }): ReactNode {
+  const turns = useTurnsOf(messages);
+  const [limit, setLimit] = useState(ROWS_AT_A_TIME);
+  const running = messages.some(({ open }) => open);
+  // Renders each second, but only while some bar is still growing.
+  useClockText((now) => (running ? String(now) : ""));
+  const waterfall = buildWaterfall(messages, turns, Date.now());
+  const { rows, startMs, endMs } = waterfall;
+  return (
+    <PageColumn wide>
+      <div className="flex flex-col gap-4">
+        <Figures
+          figures={{
+            [running ? "Running for" : "Took"]: formatElapsed(endMs - startMs),
+            Requests: formatCount(messages.filter((message) => message.requires_response).length),
+            Tokens: formatCount(waterfall.tokens),
+            Cost: formatCost(waterfall.costUsd),
+          }}
+        />
+        <div className={cn(CARD, "overflow-hidden")}>
+          <div aria-hidden="true" className={cn(WATERFALL_GRID, "border-b px-4 py-2 text-muted text-xs max-md:hidden")}>
+            <span>Who asked whom</span>
+            <span className="flex justify-between tabular-nums">
+              <span>0</span>
+              <span>{formatElapsed((endMs - startMs) / 2)}</span>
+              <span>{formatElapsed(endMs - startMs)}</span>
+            </span>
+            <span className="text-right">Time</span>
+            <span className="text-right">Tokens</span>
+          </div>
+          <ol aria-label="Delegations" className="divide-y">
+            {rows.slice(0, limit).map((row) => (
+              <WaterfallLine
+                key={row.message.id}
+                row={row}
+                span={waterfall}
+                startsOpen={row.message.id === openedId || row.response?.id === openedId}
+              />
+            ))}
+          </ol>
+        </div>
+        {rows.length > limit && (
+          <Button variant="ghost" className="self-center" onClick={() => setLimit(limit + ROWS_AT_A_TIME)}>
+            Show more
+          </Button>
+        )}
+        {turns.length > 0 && (
+          <p className="text-muted text-xs">A bar is solid while its agent was in a turn, and pale while it waited.</p>
+        )}
+      </div>
+    </PageColumn>
+  );
+}

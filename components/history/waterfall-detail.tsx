@@ -1,0 +1,60 @@
+import { Square } from "lucide-react";
+import type { ReactNode } from "react";
+import { TurnHeading } from "@/components/agents/agent-work";
+import { TurnDetail } from "@/components/agents/turn-detail";
+import { ActionButton } from "@/components/ui/action-button";
+import { Diff } from "@/components/ui/diff";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Markdown } from "@/components/ui/markdown";
+import { Time } from "@/components/ui/time";
+import type { Message } from "@/lib/contract";
+import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
+import type { WaterfallRow } from "./waterfall-rows";
+
+export function WaterfallDetail({ row: { message, response, turns } }: { row: WaterfallRow }): ReactNode {
+  const { api } = useOffice();
+  const canDecide = useCanDecide();
+  return (
+    <div className="flex flex-col gap-4 border-t bg-canvas p-4">
+      <div className="grid gap-4 md:grid-cols-2">
+        <Said verb={message.requires_response ? "asked" : "wrote"} message={message} />
+        {response && <Said verb="answered" message={response} />}
+      </div>
+      <div className="flex flex-col gap-1.5 empty:hidden">
+        {turns.map((turn, index) => (
+          <div key={turn.id} className="rounded-lg border bg-surface px-2.5 py-1">
+            <Disclosure
+              summary={
+                <>
+                  <span className="mr-1 whitespace-nowrap">Turn {index + 1}</span>
+                  <TurnHeading turn={turn} />
+                </>
+              }
+            >
+              <div className="p-1.5">
+                <TurnDetail turn={turn} />
+              </div>
+            </Disclosure>
+          </div>
+        ))}
+      </div>
+      {message.open && canDecide && (
+        <ActionButton icon={Square} className="self-start" run={() => api.cancelMessage(message.id)}>
+          Stop this and what it delegated
+        </ActionButton>
+      )}
+    </div>
+  );
+}
+
+function Said({ verb, message }: { verb: string; message: Message }): ReactNode {
+  return (
+    <div className="flex min-w-0 flex-col gap-1 only:col-span-full">
+      <p className="text-muted text-xs">
+        {message.from_handle} {verb} · <Time at={message.created_at} format="clock" />
+      </p>
+      <Markdown>{message.erased_at ? "Its text has been erased." : message.content}</Markdown>
+      {message.context?.changes && <Diff changes={message.context.changes} />}
+    </div>
+  );
+}

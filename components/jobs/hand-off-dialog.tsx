@@ -1,0 +1,56 @@
+import { type ReactNode, useState } from "react";
+import { listOf } from "@/components/page/field-text";
+import { FormDialog } from "@/components/page/form-dialog";
+import { canWork, MemberOptions } from "@/components/page/options";
+import { useDraft } from "@/components/page/use-draft";
+import { Checkbox, Field, Input, Select, Textarea } from "@/components/ui/field";
+import { type Handoff, isCrewfloorError, type Job } from "@/lib/contract";
+import { useOffice } from "@/lib/dashboard/office-context";
+
+export function HandOffDialog({ job, onClose }: { job: Job; onClose(): void }): ReactNode {
+  const { api } = useOffice();
+  const { values, text, check } = useDraft({ to: "", reason: "", description: "", tasks: "", files: "", force: false });
+  const [circularTo, setCircularTo] = useState<string | null>(null);
+  const circular = circularTo === values.to;
+
+  async function offer(): Promise<Handoff> {
+    const { to, reason, description } = values;
+    const context = { description, pending_tasks: listOf(values.tasks), files_modified: listOf(values.files) };
+    try {
+      return await api.requestHandoff({ job_id: job.id, to, reason, context, force: circular && values.force });
+    } catch (error) {
+      if (isCrewfloorError(error) && error.code === "circular_handoff") setCircularTo(to);
+      throw error;
+    }
+  }
+
+  return (
+    <FormDialog
+      title="Hand the job off"
+      description={`It stays with ${job.agent_handle} until the handoff is accepted.`}
+      action="Hand off"
+      run={offer}
+      onClose={onClose}
+    >
+      <Field label="Recipient">
+        <Select required {...text("to")}>
+          <option value="">Choose someone</option>
+          <MemberOptions only={(member) => canWork(member) && member.id !== job.agent_id} />
+        </Select>
+      </Field>
+      {circular && <Checkbox label="Return it anyway" hint="They have held this job before." {...check("force")} />}
+      <Field label="Reason">
+        <Input required {...text("reason")} />
+      </Field>
+      <Field label="Where it stands">
+        <Textarea rows={2} {...text("description")} />
+      </Field>
+      <Field label="Pending tasks">
+        <Textarea rows={2} placeholder="One a line" {...text("tasks")} />
+      </Field>
+      <Field label="Files changed">
+        <Textarea rows={2} placeholder="One path a line" {...text("files")} />
+      </Field>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,63 @@
+import { ArrowRightLeft, ChevronRight, GitBranch, GitPullRequest, Undo2 } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import { MemberAvatar } from "@/components/page/member-avatar";
+import { Badge, PriorityBadge } from "@/components/ui/badge";
+import { Time } from "@/components/ui/time";
+import type { Handoff, Job } from "@/lib/contract";
+import { useCanDecide } from "@/lib/dashboard/office-context";
+import { ownerTrail } from "./owner-trail";
+
+/** The type under which a dragged card carries its job's id. */
+export const DRAGGED_JOB = "application/x-crewfloor-job";
+
+export function JobCard({ job, handoffs, onOpen }: { job: Job; handoffs: Handoff[]; onOpen(): void }): ReactNode {
+  const pending = handoffs.find(({ status }) => status === "pending");
+  const branch = job.branch_name || job.changes?.branch;
+  return (
+    <article
+      draggable={useCanDecide()}
+      onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_JOB, job.id)}
+      className="relative flex shrink-0 flex-col gap-2 rounded-lg border bg-raised p-3 shadow-card outline-accent transition-colors hover:border-line-strong has-focus-visible:outline-2"
+    >
+      <button
+        type="button"
+        onClick={onOpen}
+        className="text-left font-medium outline-none after:absolute after:inset-0"
+      >
+        <span className="line-clamp-3">{job.title}</span>
+      </button>
+      <div className="flex flex-wrap gap-1 empty:hidden">
+        {job.priority !== "normal" && <PriorityBadge priority={job.priority} />}
+        {pending && (
+          <Badge tone="accent" icon={ArrowRightLeft}>
+            Offered to {pending.to_handle}
+          </Badge>
+        )}
+        {job.note && job.status === "ready" && <Badge icon={Undo2}>Sent back</Badge>}
+        {job.pr_number !== null && <Badge icon={GitPullRequest}>#{job.pr_number}</Badge>}
+        {branch && <Badge icon={GitBranch}>{branch}</Badge>}
+      </div>
+      <div className="flex items-center justify-between gap-2 text-muted text-xs">
+        <Trail holders={ownerTrail(job, handoffs)} />
+        <Time at={job.updated_at} />
+      </div>
+    </article>
+  );
+}
+
+function Trail({ holders }: { holders: string[] }): ReactNode {
+  const owner = holders.at(-1);
+  if (!owner) return "No owner";
+  return (
+    <span role="img" aria-label={`Held by ${holders.join(", then ")}`} className="flex min-w-0 items-center gap-0.5">
+      {holders.slice(-3, -1).map((handle) => (
+        <Fragment key={handle}>
+          <MemberAvatar handle={handle} size={16} className="opacity-70" />
+          <ChevronRight className="size-3 shrink-0" />
+        </Fragment>
+      ))}
+      <MemberAvatar handle={owner} size={20} />
+      <span className="ml-1 truncate font-medium text-ink">{owner}</span>
+    </span>
+  );
+}

@@ -1,0 +1,88 @@
+import { type DragEvent, type ReactNode, useState } from "react";
+import { ShowMore, usePages } from "@/components/page/use-pages";
+import { cn } from "@/components/ui/cn";
+import { Loaded } from "@/components/ui/states";
+import type { Handoff, JobStatus } from "@/lib/contract";
+import { useOffice } from "@/lib/dashboard/office-context";
+import { useAction } from "@/lib/dashboard/use-action";
+import { DRAGGED_JOB, JobCard } from "./job-card";
+import { JOB_STATUSES, JobStatusIcon } from "./job-status";
+
+/** What an empty column says. One with nothing to say is shown only while it holds a job. */
+const WHEN_EMPTY: Partial<Record<JobStatus, string>> = {
+  ready: "New jobs wait here until their owner starts.",
+  processing: "Nothing is being worked on.",
+  in_review: "Results arrive here for review.",
+  done: "Nothing has been marked done.",
+};
+
+interface Props {
+  status: JobStatus;
+  owner: string | null;
+  handoffs: Handoff[];
+  onOpen(jobId: string): void;
+}
+
+export function JobColumn({ status, owner, handoffs, onOpen }: Props): ReactNode {
+  const { api, queries } = useOffice();
+  const [hovered, setHovered] = useState(false);
+  const jobs = usePages(queries.key("jobs", "column", status, owner), (cursor) =>
+    api.listJobs({ status, agent: owner ?? undefined, limit: 30, cursor }),
+  );
+  const move = useAction((id: string) => api.updateJob(id, { status }));
+  if (!WHEN_EMPTY[status] && !jobs.data?.length) return null;
+
+  function onDragOver(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes(DRAGGED_JOB)) return;
+    event.preventDefault();
+    setHovered(true);
+  }
+
+  function onDrop(event: DragEvent): void {
+    const id = event.dataTransfer.getData(DRAGGED_JOB);
+    setHovered(false);
+    if (!jobs.data?.some((job) => job.id === id)) move.mutate(id);
+  }
+
+  const { label } = JOB_STATUSES[status];
+  return (
+    <section
+      aria-label={label}
+      onDragOver={onDragOver}
+      onDragLeave={() => setHovered(false)}
+      onDrop={onDrop}
+      className={cn(
+        "flex min-h-0 flex-col rounded-xl transition-colors md:min-w-55 md:flex-1",
+        hovered ? "bg-accent-soft" : "bg-[light-dark(var(--color-sunken),#181715)]",
+      )}
+    >
+      <h2 className="flex items-center gap-2 px-3.5 pt-3 pb-1 font-medium">
+        <JobStatusIcon status={status} />
+        {label}
+        <span className="font-normal text-muted tabular-nums">
+          {jobs.data?.length}
+          {jobs.hasNextPage && "+"}
+        </span>
+      </h2>
+      <div className="relative flex min-h-0 flex-col gap-2 overflow-y-auto p-2">
+        <Loaded query={jobs}>
+          {(list) =>
+            list.length === 0 ? (
+              <p className="px-1.5 pb-1 text-muted text-xs">{WHEN_EMPTY[status]}</p>
+            ) : (
+              list.map((job) => (
+                <JobCard
+                  key={job.id}
+                  job={job}
+                  handoffs={handoffs.filter(({ job_id }) => job_id === job.id)}
+                  onOpen={() => onOpen(job.id)}
+                />
+              ))
+            )
+          }
+        </Loaded>
+        <ShowMore pages={jobs} />
+      </div>
+    </section>
+  );
+}

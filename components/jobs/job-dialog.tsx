@@ -1,0 +1,71 @@
+import type { ReactNode } from "react";
+import { numberOrAbsent } from "@/components/page/field-text";
+import { FormDialog } from "@/components/page/form-dialog";
+import { canWork, EnumOptions, MemberOptions } from "@/components/page/options";
+import { useDraft } from "@/components/page/use-draft";
+import { Field, Input, Select, Textarea } from "@/components/ui/field";
+import { type Job, Priority } from "@/lib/contract";
+import { useOffice } from "@/lib/dashboard/office-context";
+
+/** Creates a job or, given one, edits it. */
+export function JobDialog({ job, onClose }: { job?: Job; onClose(): void }): ReactNode {
+  const { api } = useOffice();
+  const { values, changes, text } = useDraft({
+    title: job?.title ?? "",
+    description: job?.description ?? "",
+    branch_name: job?.branch_name ?? "",
+    pr_number: String(job?.pr_number ?? ""),
+    result: job?.result ?? "",
+    agent_id: "",
+    priority: "normal" as Priority,
+  });
+
+  function save(): Promise<Job> {
+    const input = { ...changes, pr_number: numberOrAbsent(changes.pr_number) };
+    return job ? api.updateJob(job.id, input) : api.createJob({ ...input, title: values.title });
+  }
+
+  return (
+    <FormDialog
+      title={job ? "Edit the job" : "New job"}
+      action={job ? "Save" : "Create job"}
+      run={save}
+      onClose={onClose}
+    >
+      <Field label="Title">
+        <Input required {...text("title")} />
+      </Field>
+      <Field label="Description" hint="Its owner is sent this, so say what done looks like.">
+        <Textarea rows={5} {...text("description")} />
+      </Field>
+      <div className="grid grid-cols-2 gap-4">
+        {!job && (
+          <>
+            <Field label="Owner">
+              <Select {...text("agent_id")}>
+                <option value="">Nobody yet</option>
+                <MemberOptions only={canWork} />
+              </Select>
+            </Field>
+            <Field label="Priority">
+              <Select {...text("priority")}>
+                <EnumOptions of={Priority.options} />
+              </Select>
+            </Field>
+          </>
+        )}
+        <Field label="Branch">
+          <Input placeholder="Optional" {...text("branch_name")} />
+        </Field>
+        <Field label="Pull request">
+          <Input type="number" min={0} placeholder="Number" required={job?.pr_number != null} {...text("pr_number")} />
+        </Field>
+      </div>
+      {job && (
+        <Field label="Result">
+          <Textarea {...text("result")} />
+        </Field>
+      )}
+    </FormDialog>
+  );
+}

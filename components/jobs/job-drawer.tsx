@@ -1,0 +1,125 @@
+import { useQuery } from "@tanstack/react-query";
+import { ArrowRightLeft, ChartNoAxesGantt, Check, GitBranch, GitPullRequest, Pencil, Undo2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { ActionButton } from "@/components/ui/action-button";
+import { Badge } from "@/components/ui/badge";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Drawer } from "@/components/ui/dialog";
+import { Diff } from "@/components/ui/diff";
+import { Markdown } from "@/components/ui/markdown";
+import { NoteDialog } from "@/components/ui/note-dialog";
+import { Section } from "@/components/ui/section";
+import { Loaded } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
+import { type Job, OPEN_JOB_STATUSES } from "@/lib/contract";
+import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
+import { HandOffDialog } from "./hand-off-dialog";
+import { HandoffTrail } from "./handoff-trail";
+import { JobDialog } from "./job-dialog";
+import { JobProperties } from "./job-properties";
+import { JobStatusIcon } from "./job-status";
+
+export function JobDrawer({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+  const query = useQuery(useOffice().queries.job(id));
+  const canDecide = useCanDecide();
+  const job = query.data;
+  return (
+    <Drawer
+      wide
+      title={job?.title ?? "Job"}
+      lead={job && <JobStatusIcon status={job.status} className="mt-1.5" />}
+      footer={job && canDecide && <JobActions job={job} />}
+      onClose={onClose}
+    >
+      <Loaded query={query}>{(job) => <JobBody job={job} />}</Loaded>
+    </Drawer>
+  );
+}
+
+function JobBody({ job }: { job: Job }): ReactNode {
+  const { path } = useOffice();
+  return (
+    <div className="flex flex-col gap-6">
+      <div className="flex flex-col gap-3">
+        <JobProperties job={job} />
+        <div className="flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs">
+          <span>
+            Created <Time at={job.created_at} />
+          </span>
+          {job.branch_name && <Badge icon={GitBranch}>{job.branch_name}</Badge>}
+          {job.pr_number !== null && <Badge icon={GitPullRequest}>#{job.pr_number}</Badge>}
+          {job.request_id && (
+            <ButtonLink
+              href={`${path}/history/threads/${job.request_id}`}
+              size="sm"
+              variant="ghost"
+              icon={ChartNoAxesGantt}
+              className="-mr-2 ml-auto"
+            >
+              Follow the work
+            </ButtonLink>
+          )}
+        </div>
+      </div>
+      {job.description && (
+        <Section title="Description">
+          <Markdown>{job.description}</Markdown>
+        </Section>
+      )}
+      {job.note && (
+        <Section title="Reviewer’s note">
+          <Markdown className="border-warn border-l-2 pl-3">{job.note}</Markdown>
+        </Section>
+      )}
+      {(job.result || job.changes) && (
+        <Section title={job.status === "ready" || job.status === "processing" ? "Earlier result" : "Result"}>
+          {job.result && <Markdown className="mb-1">{job.result}</Markdown>}
+          {job.changes && <Diff changes={job.changes} />}
+        </Section>
+      )}
+      <HandoffTrail job={job} />
+    </div>
+  );
+}
+
+function JobActions({ job }: { job: Job }): ReactNode {
+  const { api, queries } = useOffice();
+  const [dialog, setDialog] = useState<"edit" | "handOff" | "sendBack" | null>(null);
+  const close = (): void => setDialog(null);
+  const offered = useQuery(queries.pendingHandoffs).data?.some(({ job_id }) => job_id === job.id);
+  return (
+    <>
+      <div className="mr-auto -ml-2 flex">
+        <Button variant="ghost" icon={Pencil} onClick={() => setDialog("edit")}>
+          Edit
+        </Button>
+        {job.agent_id && !offered && OPEN_JOB_STATUSES.includes(job.status) && (
+          <Button variant="ghost" icon={ArrowRightLeft} onClick={() => setDialog("handOff")}>
+            Hand off
+          </Button>
+        )}
+      </div>
+      {job.status === "in_review" && (
+        <div className="flex gap-2">
+          <Button icon={Undo2} onClick={() => setDialog("sendBack")}>
+            Send back
+          </Button>
+          <ActionButton size="md" variant="primary" icon={Check} run={() => api.updateJob(job.id, { status: "done" })}>
+            Mark done
+          </ActionButton>
+        </div>
+      )}
+      {dialog === "edit" && <JobDialog job={job} onClose={close} />}
+      {dialog === "handOff" && <HandOffDialog job={job} onClose={close} />}
+      {dialog === "sendBack" && (
+        <NoteDialog
+          title="Send the job back"
+          hint={`${job.agent_handle ?? "Its next owner"} is asked again, with this note.`}
+          action="Send back"
+          run={(input) => api.updateJob(job.id, { status: "ready", ...input })}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { useQueryClient } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { canWork, EnumOptions, MemberOptions } from "@/components/page/options";
+import { useDraft } from "@/components/page/use-draft";
+import { Button } from "@/components/ui/button";
+import { Field, Select } from "@/components/ui/field";
+import { type Job, JobStatus, Priority } from "@/lib/contract";
+import { useCanDecide, useMembers, useOffice } from "@/lib/dashboard/office-context";
+import { useAction } from "@/lib/dashboard/use-action";
+import { JOB_STATUSES } from "./job-status";
+
+/** Applied by a button: an arrow key changes a select at once, and each owner passed on the way would be set to work. */
+export function JobProperties({ job }: { job: Job }): ReactNode {
+  const { api, queries } = useOffice();
+  const cache = useQueryClient();
+  const canDecide = useCanDecide();
+  const owner = useMembers().find((member) => member.id === job.agent_id && canWork(member));
+  const draft = useDraft({ status: job.status, agent_id: owner?.handle ?? "", priority: job.priority });
+  const apply = useAction(() => api.updateJob(job.id, draft.changes), {
+    onDone(saved) {
+      cache.setQueryData(queries.job(job.id).queryKey, saved);
+      draft.reset();
+    },
+  });
+  return (
+    <fieldset disabled={!canDecide} className="grid min-w-0 grid-cols-3 gap-2 sm:gap-x-3">
+      <Field label="Status">
+        <Select {...draft.text("status")}>
+          {JobStatus.options.map((status) => (
+            <option key={status} value={status}>
+              {JOB_STATUSES[status].label}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <Field label="Owner">
+        <Select {...draft.text("agent_id")}>
+          {!owner && <option value="">{job.agent_handle ?? "Nobody yet"}</option>}
+          <MemberOptions only={canWork} />
+        </Select>
+      </Field>
+      <Field label="Priority">
+        <Select {...draft.text("priority")}>
+          <EnumOptions of={Priority.options} />
+        </Select>
+      </Field>
+      {draft.dirty && (
+        <div className="col-span-full flex justify-end gap-2">
+          <Button size="sm" variant="ghost" onClick={draft.reset}>
+            Discard
+          </Button>
+          <Button size="sm" variant="primary" busy={apply.isPending} onClick={() => apply.mutate()}>
+            Apply
+          </Button>
+        </div>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,119 @@
+import { Check, Trophy } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { FormDialog } from "@/components/page/form-dialog";
+import { AvatarStack } from "@/components/page/member-avatar";
+import { CARD } from "@/components/page/panel";
+import { AgentChip } from "@/components/ui/avatar";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Field, Textarea } from "@/components/ui/field";
+import { Markdown } from "@/components/ui/markdown";
+import type { Proposal, Room } from "@/lib/contract";
+import { plural } from "@/lib/dashboard/format";
+import { useOffice } from "@/lib/dashboard/office-context";
+import { useAction } from "@/lib/dashboard/use-action";
+import { RoomSection } from "./room-section";
+
+export function Proposals({ room, canAct }: { room: Room; canAct: boolean }): ReactNode {
+  const { api, me } = useOffice();
+  const [proposing, setProposing] = useState(false);
+  const { proposals, phase } = room;
+  const takesPart = canAct && room.participants.includes(me.id);
+  const canPropose = takesPart && phase === "proposing" && !proposals.some(({ agent_id }) => agent_id === me.id);
+  const canVote = takesPart && phase === "voting" && !proposals.some(({ voter_ids }) => voter_ids.includes(me.id));
+  const canPick = canAct && phase === "picking";
+  const choose = useAction<unknown, string>((proposal_id) =>
+    canPick ? api.resolveAttention(room.id, { action: "pick", proposal_id }) : api.vote(room.id, { proposal_id }),
+  );
+
+  const terms = [`Round ${room.round} of ${room.max_rounds}`, room.quorum && `${plural(room.quorum, "vote")} to win`];
+  return (
+    <RoomSection title="Proposals" aside={terms.filter(Boolean).join(" · ")}>
+      {phase === "picking" && (
+        <p className="rounded-md bg-warn-soft px-2.5 py-1.5 text-warn text-xs">
+          The rounds ran out with no winner, so a person picks the result.
+        </p>
+      )}
+      {proposals.length === 0 ? (
+        <p className="text-muted">Nothing has been proposed in this round.</p>
+      ) : (
+        <ol className="flex flex-col gap-2">
+          {proposals.map((proposal) => (
+            <ProposalCard key={proposal.id} room={room} proposal={proposal}>
+              {(canVote || canPick) && (
+                <Button
+                  size="sm"
+                  icon={Check}
+                  aria-label={`${canPick ? "Pick" : "Vote for"} proposal ${proposal.number}`}
+                  busy={choose.isPending}
+                  onClick={() => choose.mutate(proposal.id)}
+                >
+                  {canPick ? "Pick" : "Vote"}
+                </Button>
+              )}
+            </ProposalCard>
+          ))}
+        </ol>
+      )}
+      {canPropose && <Button onClick={() => setProposing(true)}>Make a proposal</Button>}
+      {proposing && <ProposeDialog room={room} onClose={() => setProposing(false)} />}
+    </RoomSection>
+  );
+}
+
+function ProposalCard(props: { room: Room; proposal: Proposal; children: ReactNode }): ReactNode {
+  const { room, proposal, children } = props;
+  const won = proposal.id === room.winning_proposal_id;
+  const voters = room.participant_handles.filter((_, index) =>
+    proposal.voter_ids.includes(room.participants[index] ?? ""),
+  );
+  const share = Math.min(1, proposal.votes / (room.quorum ?? Math.max(1, room.participants.length)));
+  return (
+    <li className={cn(CARD, "flex flex-col gap-2 rounded-lg p-3", won && "border-good/50")}>
+      <div className="flex items-center gap-2">
+        <span className="shrink-0 text-muted text-xs tabular-nums">#{proposal.number}</span>
+        <AgentChip handle={proposal.handle} className="mr-auto" />
+        {won && (
+          <Badge tone="good" icon={Trophy}>
+            Winner
+          </Badge>
+        )}
+        {children}
+      </div>
+      <Markdown>{proposal.content}</Markdown>
+      <div className="flex h-5 items-center gap-2">
+        <span className="w-12 shrink-0 whitespace-nowrap text-muted text-xs tabular-nums">
+          {plural(proposal.votes, "vote")}
+        </span>
+        <span className="h-1.5 w-2/5 shrink-0 overflow-hidden rounded-full bg-sunken">
+          <span
+            className={cn(
+              "block h-full rounded-full transition-[width] duration-500",
+              won ? "bg-good" : "bg-accent-solid",
+            )}
+            style={{ width: `${share * 100}%` }}
+          />
+        </span>
+        <span className="ml-auto">{voters.length > 0 && <AvatarStack handles={voters} size={18} />}</span>
+      </div>
+    </li>
+  );
+}
+
+function ProposeDialog({ room, onClose }: { room: Room; onClose(): void }): ReactNode {
+  const { api } = useOffice();
+  const [content, setContent] = useState("");
+  return (
+    <FormDialog
+      title="Make a proposal"
+      action="Propose"
+      run={() => api.propose(room.id, { content })}
+      onClose={onClose}
+    >
+      <Field label="Proposal" hint="You have one in each round.">
+        <Textarea required rows={5} value={content} onChange={(event) => setContent(event.target.value)} />
+      </Field>
+    </FormDialog>
+  );
+}

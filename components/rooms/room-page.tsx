@@ -1,0 +1,112 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Lock } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { MemberAvatar } from "@/components/page/member-avatar";
+import { PageHeader } from "@/components/page/page-header";
+import { ActionButton } from "@/components/ui/action-button";
+import { StatusBadge } from "@/components/ui/agent-status";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Loaded } from "@/components/ui/states";
+import type { Room } from "@/lib/contract";
+import { useCanDecide, useMembers, useOffice } from "@/lib/dashboard/office-context";
+import { Proposals } from "./proposals";
+import { RoomComposer } from "./room-composer";
+import { RoomContext } from "./room-context";
+import { MODES, RoomState } from "./room-modes";
+import { RoomSection } from "./room-section";
+import { Transcript } from "./transcript";
+
+export function RoomPage({ id }: { id: string }): ReactNode {
+  const query = useQuery(useOffice().queries.room(id));
+  return <Loaded query={query}>{(room) => <OpenedRoom key={room.id} room={room} />}</Loaded>;
+}
+
+function OpenedRoom({ room }: { room: Room }): ReactNode {
+  const { path } = useOffice();
+  const canAct = useCanDecide() && room.status === "active";
+  const mode = MODES[room.mode];
+  return (
+    <div className="flex flex-col lg:h-full">
+      <PageHeader
+        title={room.title}
+        back={{ href: `${path}/rooms`, label: "All rooms" }}
+        actions={canAct && <RoomActions room={room} />}
+      >
+        <RoomState room={room} />
+        <Badge icon={mode.icon}>{mode.label}</Badge>
+        {room.private && <Badge icon={Lock}>Private</Badge>}
+      </PageHeader>
+      <div className="flex min-h-0 flex-1 max-lg:flex-col">
+        <div className="flex min-w-0 flex-1 flex-col bg-surface max-lg:max-h-[65dvh] max-lg:border-b">
+          <Transcript room={room} />
+          {canAct && <RoomComposer room={room} />}
+        </div>
+        <section
+          aria-label="About this room"
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+          tabIndex={0}
+          className="relative shrink-0 divide-y -outline-offset-2 lg:w-100 lg:overflow-y-auto lg:border-l"
+        >
+          {room.mode === "swarm" && <Proposals room={room} canAct={canAct} />}
+          <RoomContext room={room} canAct={canAct} />
+          <Participants room={room} />
+        </section>
+      </div>
+    </div>
+  );
+}
+
+function RoomActions({ room }: { room: Room }): ReactNode {
+  const { api, me } = useOffice();
+  const [ending, setEnding] = useState(false);
+  const inside = room.participants.includes(me.id);
+  const leavingEndsIt = inside && (room.leader_id === me.id || room.participants.length === 1);
+  return (
+    <>
+      {!leavingEndsIt && (
+        <ActionButton size="md" run={() => (inside ? api.leaveRoom(room.id) : api.joinRoom(room.id))}>
+          {inside ? "Leave" : "Join"}
+        </ActionButton>
+      )}
+      <Button onClick={() => setEnding(true)}>End room</Button>
+      {ending && (
+        <ConfirmDialog
+          title="End this room?"
+          action="End room"
+          run={() => api.endRoom(room.id)}
+          onClose={() => setEnding(false)}
+        >
+          Whatever it is still asking is cancelled. Its transcript and context stay, read-only.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+function Participants({ room }: { room: Room }): ReactNode {
+  const members = useMembers();
+  return (
+    <RoomSection title="Participants" aside={room.participants.length}>
+      <ul className="flex flex-col gap-2">
+        {room.participants.map((id, index) => {
+          const handle = room.participant_handles[index] ?? "";
+          const member = members.find((member) => member.id === id);
+          return (
+            <li key={id} className="flex items-center gap-2">
+              <MemberAvatar handle={handle} />
+              <span className="truncate font-medium">{handle}</span>
+              <span className="min-w-0 flex-1 truncate text-muted text-xs">{member?.role}</span>
+              {id === room.leader_id && <Badge tone="accent">Leader</Badge>}
+              {handle.includes("/") && <Badge tone="info">Guest</Badge>}
+              {member?.kind === "agent" && room.status === "active" && <StatusBadge status={member.status} />}
+            </li>
+          );
+        })}
+      </ul>
+    </RoomSection>
+  );
+}

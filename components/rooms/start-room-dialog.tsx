@@ -1,0 +1,135 @@
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { listOf, numberOrAbsent, textOrAbsent } from "@/components/page/field-text";
+import { FormDialog } from "@/components/page/form-dialog";
+import { useDraft } from "@/components/page/use-draft";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Checkbox, Field, Input, Select, Textarea } from "@/components/ui/field";
+import { type Room, RoomMode } from "@/lib/contract";
+import { useOffice } from "@/lib/dashboard/office-context";
+import { ParticipantPicker } from "./participant-picker";
+import { MODES } from "./room-modes";
+
+const BLANK = {
+  title: "",
+  mode: "peer_to_peer" as RoomMode,
+  task: "",
+  leader: "",
+  quorum: "",
+  rounds: "",
+  objective: "",
+  files: "",
+  timeout: "",
+  private: false,
+};
+
+export function StartRoomDialog({ onClose }: { onClose(): void }): ReactNode {
+  const { api, path } = useOffice();
+  const router = useRouter();
+  const { values, text, check, set } = useDraft(BLANK);
+  const [participants, setParticipants] = useState<string[]>([]);
+  const { mode } = values;
+  const leader = participants.includes(values.leader) ? values.leader : participants[0];
+
+  const start = (): Promise<Room> =>
+    api.openRoom({
+      title: values.title,
+      mode,
+      participants,
+      private: values.private,
+      task: textOrAbsent(values.task),
+      context: { objective: values.objective, files: listOf(values.files) },
+      timeout_s: numberOrAbsent(values.timeout),
+      ...(mode === "orchestrated" && { leader }),
+      ...(mode === "swarm" && { quorum: numberOrAbsent(values.quorum), max_rounds: numberOrAbsent(values.rounds) }),
+    });
+
+  return (
+    <FormDialog
+      wide
+      title="Start a room"
+      action="Start room"
+      run={start}
+      onDone={(room) => router.replace(`${path}/rooms/${room.id}`)}
+      onClose={onClose}
+    >
+      <Field label="Title">
+        <Input required {...text("title")} />
+      </Field>
+      <ModePicker mode={mode} onChange={(mode) => set({ mode })} />
+      <ParticipantPicker chosen={participants} onChange={setParticipants} />
+      <Field
+        label="Task"
+        hint={
+          mode === "peer_to_peer" ? "If given, everyone is asked it." : "If empty, the objective or the title is asked."
+        }
+      >
+        <Textarea rows={2} {...text("task")} />
+      </Field>
+      {mode === "orchestrated" && (
+        <Field label="Leader">
+          <Select {...text("leader")} value={leader ?? ""} disabled={!leader}>
+            {!leader && <option value="">Choose participants first</option>}
+            {participants.map((address) => (
+              <option key={address}>{address}</option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      {mode === "swarm" && (
+        <div className="grid grid-cols-2 gap-4">
+          <Field label="Votes to win">
+            <Input type="number" min={1} placeholder="More than half" {...text("quorum")} />
+          </Field>
+          <Field label="Rounds before you pick">
+            <Input type="number" min={1} max={100} placeholder="3" {...text("rounds")} />
+          </Field>
+        </div>
+      )}
+      <Disclosure summary="Context, deadline and privacy">
+        <div className="mt-2 grid gap-4 sm:grid-cols-2">
+          <Field label="Objective">
+            <Textarea rows={2} {...text("objective")} />
+          </Field>
+          <Field label="Files">
+            <Textarea rows={2} placeholder="One path a line" {...text("files")} />
+          </Field>
+          <Field label="Seconds for each answer">
+            <Input type="number" min={1} placeholder="No deadline" {...text("timeout")} />
+          </Field>
+          <Checkbox label="Private" hint="Other agents cannot join." className="self-end" {...check("private")} />
+        </div>
+      </Disclosure>
+    </FormDialog>
+  );
+}
+
+function ModePicker({ mode, onChange }: { mode: RoomMode; onChange(mode: RoomMode): void }): ReactNode {
+  return (
+    <fieldset className="grid grid-cols-2 gap-2 md:grid-cols-4">
+      <legend className="mb-1.5 font-medium text-xs">Mode</legend>
+      {RoomMode.options.map((option) => {
+        const { label, icon: Icon, summary } = MODES[option];
+        return (
+          <label
+            key={option}
+            className="group relative flex flex-col gap-1 rounded-lg border border-line-strong p-2.5 outline-accent transition-colors hover:bg-sunken has-checked:border-accent has-checked:bg-accent-soft has-focus-visible:outline-2"
+          >
+            <input
+              type="radio"
+              name="mode"
+              checked={option === mode}
+              onChange={() => onChange(option)}
+              className="absolute inset-0 size-full cursor-pointer opacity-0"
+            />
+            <span className="flex items-center gap-1.5 font-medium group-has-checked:text-accent">
+              <Icon className="size-3.5" />
+              {label}
+            </span>
+            <span className="text-muted text-xs">{summary}</span>
+          </label>
+        );
+      })}
+    </fieldset>
+  );
+}

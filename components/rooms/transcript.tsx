@@ -1,0 +1,70 @@
+import { MessagesSquare } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { MemberAvatar } from "@/components/page/member-avatar";
+import { ActionButton } from "@/components/ui/action-button";
+import { Badge } from "@/components/ui/badge";
+import { Markdown } from "@/components/ui/markdown";
+import { Empty, Loaded } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
+import type { Room, RoomMessage } from "@/lib/contract";
+import { useMembers } from "@/lib/dashboard/office-context";
+import { MODES } from "./room-modes";
+import { RoomResultCard } from "./room-result";
+import { useTranscript } from "./use-transcript";
+
+export function Transcript({ room }: { room: Room }): ReactNode {
+  const { query, readEarlier } = useTranscript(room.id);
+  const people = new Set(useMembers().flatMap(({ id, kind }) => (kind === "human" ? [id] : [])));
+  return (
+    // Reversed, a scroller starts at its end and stays there as it grows; the browser holds it still anywhere else.
+    <div
+      role="log"
+      aria-label="Transcript"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+      tabIndex={0}
+      className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto -outline-offset-2"
+    >
+      <div className="mx-auto flex w-full max-w-3xl shrink-0 grow flex-col gap-4 p-4 md:p-5">
+        {room.task && (
+          <div className="rounded-lg border bg-canvas px-3.5 py-2.5">
+            <p className="font-medium text-muted text-xs">Task</p>
+            <Markdown>{room.task}</Markdown>
+          </div>
+        )}
+        {query.data?.earlier && (
+          <ActionButton variant="ghost" className="self-center" run={readEarlier}>
+            Show earlier
+          </ActionButton>
+        )}
+        <Loaded query={query}>
+          {({ lines }) =>
+            lines.length === 0 ? (
+              <Empty icon={MessagesSquare} title="Nothing has been said" className="grow">
+                {room.status === "active" && MODES[room.mode].summary}
+              </Empty>
+            ) : (
+              lines.map((line) => <Line key={line.id} line={line} person={people.has(line.agent_id)} />)
+            )
+          }
+        </Loaded>
+        {room.status === "ended" && <RoomResultCard room={room} />}
+      </div>
+    </div>
+  );
+}
+
+const Line = memo(function Line({ line, person }: { line: RoomMessage; person: boolean }): ReactNode {
+  return (
+    <article className="flex gap-3">
+      <MemberAvatar handle={line.handle} size={30} className="mt-0.5" />
+      <div className="min-w-0 flex-1">
+        <p className="flex items-center gap-2">
+          <span className="truncate font-semibold">{line.handle}</span>
+          {person && <Badge tone="accent">Person</Badge>}
+          <Time at={line.created_at} format="clock" className="text-muted text-xs" />
+        </p>
+        <Markdown>{line.content}</Markdown>
+      </div>
+    </article>
+  );
+});

@@ -1,0 +1,122 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Bot, Box, Ellipsis, Pencil, Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { CARD, Panel, RowList } from "@/components/page/panel";
+import { Badge } from "@/components/ui/badge";
+import { Button, IconButton } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { Empty, Loaded } from "@/components/ui/states";
+import type { Agent, AgentWithToken, Sandbox } from "@/lib/contract";
+import { plural, sentenceCase } from "@/lib/dashboard/format";
+import { useOffice } from "@/lib/dashboard/office-context";
+import { useUrlState } from "@/lib/dashboard/use-url-state";
+import { AddAgentDialog } from "./agent-dialogs";
+import { AgentRow } from "./agent-row";
+import { NewTokensDialog } from "./new-tokens-dialog";
+import { AddSandboxDialog, EditSandboxDialog } from "./sandbox-dialogs";
+import { useCanManage } from "./use-can-manage";
+import { useSandboxes } from "./use-sandboxes";
+
+export function AgentsPage(): ReactNode {
+  const roster = useQuery(useOffice().queries.agents);
+  const canAdd = useCanManage();
+  const [adding, setAdding] = useUrlState("new");
+  const [added, setAdded] = useState<AgentWithToken[] | null>(null);
+  const AddDialog = adding === "sandbox" ? AddSandboxDialog : AddAgentDialog;
+  const actions = canAdd && (
+    <>
+      <Button icon={Box} onClick={() => setAdding("sandbox")}>
+        Add sandbox
+      </Button>
+      <Button variant="primary" icon={Plus} onClick={() => setAdding("1")}>
+        Add agent
+      </Button>
+    </>
+  );
+  return (
+    <Panel
+      title="Agents"
+      description="Each has its own token. A sandbox groups agents under a primary."
+      actions={actions}
+    >
+      <Loaded query={roster}>{(members) => <Groups agents={members.filter(({ kind }) => kind === "agent")} />}</Loaded>
+      {adding && canAdd && <AddDialog onAdded={setAdded} onClose={() => setAdding(null)} />}
+      {added && <NewTokensDialog agents={added} onClose={() => setAdded(null)} />}
+    </Panel>
+  );
+}
+
+function Groups({ agents }: { agents: Agent[] }): ReactNode {
+  const sandboxes = useSandboxes();
+  const loose = agents.filter(({ sandbox_id }) => !sandbox_id);
+  if (agents.length + sandboxes.length === 0) {
+    return (
+      <Empty icon={Bot} title="No agents yet" className={CARD}>
+        Add one to get its token, or start a whole team with <code className="whitespace-nowrap">crewfloor up</code>.
+      </Empty>
+    );
+  }
+  return (
+    <>
+      {loose.length > 0 && (
+        <RowList label="Agents in no sandbox">
+          {loose.map((agent) => (
+            <AgentRow key={agent.id} agent={agent} />
+          ))}
+        </RowList>
+      )}
+      {sandboxes.map((sandbox) => (
+        <RowList key={sandbox.id} label={`Sandbox ${sandbox.name}`}>
+          <SandboxRow sandbox={sandbox} />
+          {agents
+            .filter(({ sandbox_id }) => sandbox_id === sandbox.id)
+            .sort((a, b) => Number(a.is_sub_agent) - Number(b.is_sub_agent))
+            .map((agent) => (
+              <AgentRow key={agent.id} agent={agent} />
+            ))}
+        </RowList>
+      ))}
+    </>
+  );
+}
+
+function SandboxRow({ sandbox }: { sandbox: Sandbox }): ReactNode {
+  const { api } = useOffice();
+  const canManage = useCanManage(sandbox);
+  const [dialog, setDialog] = useState<"edit" | "remove" | null>(null);
+  const close = (): void => setDialog(null);
+  return (
+    <li className="flex h-10 items-center gap-2 rounded-t-[11px] bg-sunken/50 pr-2.5 pl-4 last:rounded-b-[11px]">
+      <Box className="size-4 shrink-0 text-muted" />
+      <span className="truncate font-medium">{sandbox.name}</span>
+      <Badge tone={sandbox.isolation === "permissive" ? "warn" : "neutral"} className="mr-auto">
+        {sentenceCase(sandbox.isolation)}
+      </Badge>
+      {canManage && (
+        <Menu trigger={<IconButton size="sm" icon={Ellipsis} label={`Manage the sandbox ${sandbox.name}`} />}>
+          <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
+            Edit
+          </MenuItem>
+          <MenuItem danger icon={Trash2} onSelect={() => setDialog("remove")}>
+            Remove
+          </MenuItem>
+        </Menu>
+      )}
+      {dialog === "edit" && <EditSandboxDialog sandbox={sandbox} onClose={close} />}
+      {dialog === "remove" && (
+        <ConfirmDialog
+          title={`Remove ${sandbox.name}?`}
+          action="Remove"
+          run={() => api.removeSandbox(sandbox.id)}
+          onClose={close}
+        >
+          This also removes its {plural(sandbox.agents.length, "agent")}. Their waiting mail becomes dead letters, and
+          their history stays.
+        </ConfirmDialog>
+      )}
+    </li>
+  );
+}

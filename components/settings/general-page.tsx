@@ -1,0 +1,97 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { CARD, Panel, RowList } from "@/components/page/panel";
+import { useDraft } from "@/components/page/use-draft";
+import { ActionButton } from "@/components/ui/action-button";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Field, Input, Textarea } from "@/components/ui/field";
+import type { LoginLink } from "@/lib/contract";
+import { browserClient } from "@/lib/dashboard/browser-client";
+import { useAccess, useOffice } from "@/lib/dashboard/office-context";
+import { SettingRow } from "./setting-row";
+import { SettingsForm } from "./settings-form";
+import { SignInLinkDialog } from "./sign-in-link-dialog";
+import { useSaveOffice } from "./use-save-office";
+
+export function GeneralPage(): ReactNode {
+  const { office } = useOffice();
+  const save = useSaveOffice();
+  const admin = useAccess("admin");
+  const draft = useDraft({ name: office.name, description: office.description ?? "" });
+  return (
+    <>
+      <SettingsForm draft={draft} save={() => save(draft.changes)}>
+        <Panel title="Office">
+          <div className={cn(CARD, "grid gap-4 p-4 sm:grid-cols-2")}>
+            <Field label="Name">
+              <Input required {...draft.text("name")} />
+            </Field>
+            <Field label="Slug" hint="Its name in addresses and to partners. It never changes.">
+              <Input disabled value={office.slug} className="font-mono" />
+            </Field>
+            <Field label="Description" className="col-span-full">
+              <Textarea rows={2} {...draft.text("description")} />
+            </Field>
+          </div>
+        </Panel>
+      </SettingsForm>
+      <OwnAccount />
+      {admin && <Archiving />}
+    </>
+  );
+}
+
+function OwnAccount(): ReactNode {
+  const { me, slug } = useOffice();
+  const [link, setLink] = useState<LoginLink | null>(null);
+  return (
+    <Panel title="You" description={`Signed in as ${me.handle}, with ${me.access} access.`}>
+      <RowList>
+        <SettingRow name="Sign in on another device" about="The link works once, within 15 minutes.">
+          <ActionButton size="md" run={async () => setLink(await browserClient().createLoginLink({ office: slug }))}>
+            Make a link
+          </ActionButton>
+        </SettingRow>
+      </RowList>
+      {link && <SignInLinkDialog handle={me.handle} url={link.url} within="15 minutes" onClose={() => setLink(null)} />}
+    </Panel>
+  );
+}
+
+function Archiving(): ReactNode {
+  const { office } = useOffice();
+  const save = useSaveOffice();
+  const [asking, setAsking] = useState(false);
+  return (
+    <Panel title="Archive">
+      <RowList>
+        {office.status === "archived" ? (
+          <SettingRow name="This office is archived" about="It can be read, but nothing in it can change.">
+            <ActionButton size="md" variant="primary" run={() => save({ status: "active" })}>
+              Restore office
+            </ActionButton>
+          </SettingRow>
+        ) : (
+          <SettingRow name="Archive this office" about="Its history stays readable, and it can be restored.">
+            <Button className="text-bad" onClick={() => setAsking(true)}>
+              Archive office
+            </Button>
+          </SettingRow>
+        )}
+      </RowList>
+      {asking && (
+        <ConfirmDialog
+          title={`Archive ${office.name}?`}
+          action="Archive"
+          run={() => save({ status: "archived" })}
+          onClose={() => setAsking(false)}
+        >
+          All work stops, and the office refuses every message and change until an admin restores it.
+        </ConfirmDialog>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,127 @@
+import { isCrewfloorError, parseInput, type Settings, SettingsPatch } from "@/lib/contract";
+
+export type SettingName = keyof Settings;
+
+export interface LimitField {
+  label: string;
+  about: string;
+  group: (typeof LIMIT_GROUPS)[number];
+  unit?: string;
+  /** What an empty field means, if it may be empty. */
+  empty?: string;
+}
+
+export const LIMIT_GROUPS = ["Brakes", "Requests and handoffs", "Delivery", "Retention"] as const;
+
+/** Keyed by `Settings`, so that a new setting does not compile until it has its place here. */
+export const LIMIT_FIELDS: Record<SettingName, LimitField> = {
+  messages_per_minute: {
+    group: "Brakes",
+    label: "Messages a minute",
+    about: "What one agent may write. Answers to requests do not count.",
+    empty: "No limit",
+  },
+  max_concurrent_requests: {
+    group: "Brakes",
+    label: "Open requests",
+    about: "How many answers one agent may be waiting for.",
+    empty: "No limit",
+  },
+  max_chain_messages: {
+    group: "Brakes",
+    label: "Messages in a chain",
+    about: "Past this, agents that keep answering each other are held, and a person is asked.",
+    empty: "No limit",
+  },
+  default_agent: {
+    group: "Requests and handoffs",
+    label: "Default agent",
+    about: "Gets what a person types without an @handle.",
+    empty: "None: broadcast it",
+  },
+  handoff_approval: {
+    group: "Requests and handoffs",
+    label: "Who accepts a handoff",
+    about: "Its recipient can always reject one.",
+  },
+  max_handoff_returns: {
+    group: "Requests and handoffs",
+    label: "Handoff returns",
+    about: "How often a job may go back to someone who has held it.",
+    empty: "No limit",
+  },
+  request_timeout_s: {
+    group: "Requests and handoffs",
+    label: "Default deadline",
+    about: "For requests that set none of their own.",
+    unit: "seconds",
+    empty: "None",
+  },
+  overdue_after_s: {
+    group: "Requests and handoffs",
+    label: "Overdue after",
+    about: "A request that is neglected for this long appears in Needs you.",
+    unit: "seconds",
+    empty: "Never",
+  },
+  lease_s: {
+    group: "Delivery",
+    label: "Lease",
+    about: "How long an agent may hold mail in silence before it is delivered again.",
+    unit: "seconds",
+  },
+  max_attempts: {
+    group: "Delivery",
+    label: "Attempts",
+    about: "Tries at a message before it becomes a dead letter.",
+    empty: "No limit",
+  },
+  retry_base_s: {
+    group: "Delivery",
+    label: "First retry after",
+    about: "The wait doubles with each attempt, up to five minutes.",
+    unit: "seconds",
+  },
+  offline_after_s: {
+    group: "Delivery",
+    label: "Offline after",
+    about: "An agent that is silent for this long counts as offline.",
+    unit: "seconds",
+  },
+  audit_retention_days: {
+    group: "Retention",
+    label: "Keep the audit log",
+    about: "Older events are deleted, and cannot be brought back.",
+    unit: "days",
+    empty: "For good",
+  },
+  message_retention_days: {
+    group: "Retention",
+    label: "Keep message text",
+    about: "The text of older, settled messages is erased, and cannot be brought back.",
+    unit: "days",
+    empty: "For good",
+  },
+};
+
+export const SETTING_NAMES = Object.keys(LIMIT_FIELDS) as SettingName[];
+
+export function settingsAsText(settings: Settings): Record<SettingName, string> {
+  return Object.fromEntries(SETTING_NAMES.map((name) => [name, String(settings[name] ?? "")])) as Record<
+    SettingName,
+    string
+  >;
+}
+
+/** An empty field lifts its limit. Refuses what the server would, but names the field as the page does. */
+export function settingsFromText(texts: Partial<Record<SettingName, string>>): Partial<Settings> {
+  const entries = Object.entries(texts).map(([name, text]) => [name, text === "" ? null : text]);
+  try {
+    return parseInput(SettingsPatch, Object.fromEntries(entries));
+  } catch (error) {
+    if (!isCrewfloorError(error)) throw error;
+    const labelled = (quoted: string, name: string): string =>
+      name in LIMIT_FIELDS ? `“${LIMIT_FIELDS[name as SettingName].label}”` : quoted;
+    throw new Error(error.message.replace(/"(\w+)"/g, labelled));
+  }
+}

@@ -1,0 +1,113 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Ellipsis, Link2, Pencil, UserMinus, UserPlus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Panel, RowList } from "@/components/page/panel";
+import { Avatar } from "@/components/ui/avatar";
+import { Badge } from "@/components/ui/badge";
+import { Button, IconButton } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { Loaded } from "@/components/ui/states";
+import type { Agent, InvitedMember } from "@/lib/contract";
+import { sentenceCase } from "@/lib/dashboard/format";
+import { useOffice } from "@/lib/dashboard/office-context";
+import { useAction } from "@/lib/dashboard/use-action";
+import { EditMemberDialog, InviteDialog } from "./member-dialogs";
+import { SignInLinkDialog } from "./sign-in-link-dialog";
+import { useCanAdminister } from "./use-can-manage";
+
+export function MembersPage(): ReactNode {
+  const roster = useQuery(useOffice().queries.agents);
+  const [inviting, setInviting] = useState(false);
+  const [invited, setInvited] = useState<InvitedMember | null>(null);
+  const invite = useCanAdminister() && (
+    <Button variant="primary" icon={UserPlus} onClick={() => setInviting(true)}>
+      Invite
+    </Button>
+  );
+  return (
+    <Panel
+      title="Members"
+      description="The people of this office. A change of access takes effect at once."
+      actions={invite}
+    >
+      <Loaded query={roster}>
+        {(members) => (
+          <RowList>
+            {members.map((member) => member.kind === "human" && <MemberRow key={member.id} member={member} />)}
+          </RowList>
+        )}
+      </Loaded>
+      {inviting && <InviteDialog onInvited={setInvited} onClose={() => setInviting(false)} />}
+      {invited && (
+        <SignInLinkDialog
+          handle={invited.handle}
+          url={invited.login_url}
+          token={invited.token}
+          within="7 days"
+          onClose={() => setInvited(null)}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function MemberRow({ member }: { member: Agent }): ReactNode {
+  const { me } = useOffice();
+  const editable = useCanAdminister();
+  const { handle, name, email, access } = member;
+  const owner = handle === "lead";
+  return (
+    <li className="flex items-center gap-3 py-2.5 pr-2.5 pl-4">
+      <Avatar handle={handle} kind="human" size={32} />
+      <div className="min-w-0 flex-1">
+        <p className="flex items-center gap-2">
+          <span className="truncate font-medium">{name}</span>
+          {member.id === me.id && <Badge>You</Badge>}
+        </p>
+        <p className="truncate text-muted text-xs">{[`@${handle}`, email].filter(Boolean).join(" · ")}</p>
+      </div>
+      <Badge tone={access === "admin" ? "accent" : "neutral"}>{owner ? "Owner" : sentenceCase(access ?? "")}</Badge>
+      {editable && <div className="size-7">{!owner && <MemberMenu member={member} />}</div>}
+    </li>
+  );
+}
+
+function MemberMenu({ member }: { member: Agent }): ReactNode {
+  const { api } = useOffice();
+  const [dialog, setDialog] = useState<"edit" | "remove" | null>(null);
+  const close = (): void => setDialog(null);
+  const link = useAction(() => api.createMemberLoginLink(member.id));
+  return (
+    <>
+      <Menu trigger={<IconButton size="sm" icon={Ellipsis} label={`Manage ${member.handle}`} />}>
+        <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
+          Edit
+        </MenuItem>
+        <MenuItem icon={Link2} onSelect={() => link.mutate()}>
+          New sign-in link
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem danger icon={UserMinus} onSelect={() => setDialog("remove")}>
+          Remove
+        </MenuItem>
+      </Menu>
+      {dialog === "edit" && <EditMemberDialog member={member} onClose={close} />}
+      {link.data && (
+        <SignInLinkDialog handle={member.handle} url={link.data.url} within="7 days" onClose={link.reset} />
+      )}
+      {dialog === "remove" && (
+        <ConfirmDialog
+          title={`Remove ${member.handle}?`}
+          action="Remove"
+          run={() => api.removeMember(member.id)}
+          onClose={close}
+        >
+          Their browsers, links and token stop working at once. What they wrote stays in the history.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
