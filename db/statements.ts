@@ -1,19 +1,4 @@
 import { type Column, type SQL, sql } from "drizzle-orm";
-import type { PgTable } from "drizzle-orm/pg-core";
-import type { Database } from "./database";
-
-// A statement takes 32,767 parameters at most on PGlite, and the widest table has under 40 columns.
-const ROWS_PER_INSERT = 500;
-
-export async function insertAll<Table extends PgTable>(
-  db: Database,
-  table: Table,
-  rows: Table["$inferInsert"][],
-): Promise<void> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
-    await db.insert(table).values(rows.slice(start, start + ROWS_PER_INSERT));
-  }
-}
 
 /** `in` for a list of UUIDs of any length, as one parameter. */
 export function anyOf(column: Column, ids: Iterable<string>): SQL {

@@ -1,3 +1,4 @@
+import type { SQL } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import type { EventData, EventType } from "@/lib/contract";
 import type { Member } from "./agents/member";
@@ -29,6 +30,10 @@ export interface Tx extends Scope {
   nextSeq(): number;
   /** The same transaction in another office. If that office is not locked yet, the whole write starts again with it. */
   in(officeId: string): Tx;
+  /** The same transaction, acting as another of the callers that share it. */
+  as(actor: Member): Tx;
+  /** Puts off a write that nothing in this transaction reads or repeats, to go with the events in one statement. */
+  atCommit(write: SQL): void;
 }
 
 /** A scope for a verb that changes nothing, and so takes no lock. */

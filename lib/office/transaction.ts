@@ -1,7 +1,8 @@
-import { eq } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
+import { insertion, writeAll } from "@/db/bulk-writes";
 import type { Database } from "@/db/database";
 import { type EventRow, events, offices } from "@/db/schema";
-import { anyOf, insertAll } from "@/db/statements";
+import { anyOf } from "@/db/statements";
 import type { Member } from "./agents/member";
 import type { Services } from "./context";
 import { Directory } from "./directory";
@@ -60,33 +61,50 @@ async function attempt<Result>(
     .for("no key update");
   const locked = rows.map(officeState);
   const directory = new Directory(db, locked);
-  const actor = await unit.actor(directory);
+  const caller = await unit.actor(directory);
   const now = clock.now();
 
-  const scopes = new Map<string, Tx>();
-  const scopeIn = (officeId: string): Tx => {
-    const tx = scopes.get(officeId);
-    if (!tx) throw new NeedsOffice(officeId);
-    return tx;
-  };
-  for (const office of locked) {
-    const log: EventRow[] = [];
-    logs.set(office.id, log);
-    const nextSeq = (): number => office.last_seq + log.length + 1;
-    const emit: Tx["emit"] = (type, data, { readers, channels, messageId }) => {
-      const row = { office_id: office.id, actor_id: actor.id, message_id: messageId ?? null, created_at: now };
-      log.push({ ...row, seq: nextSeq(), type, data, readers, channels });
-    };
-    scopes.set(office.id, { db, now, office, actor, directory, emit, nextSeq, in: scopeIn });
-  }
+  const closing: (SQL | undefined)[] = [];
+  const atCommit = (write: SQL): void => void closing.push(write);
+  for (const { id } of locked) logs.set(id, []);
 
-  const result = await unit.work(scopeIn(unit.officeId));
+  function scope(officeId: string, actor: Member): Tx {
+    const [office, log] = [locked.find(({ id }) => id === officeId), logs.get(officeId)];
+    if (!office || !log) throw new NeedsOffice(officeId);
+    const nextSeq = (): number => office.last_seq + log.length + 1;
+    const emit: Tx["emit"] = (type, data, { readers, channels, messageId = null }) => {
+      log.push({
+        office_id: officeId,
+        seq: nextSeq(),
+        type,
+        channels,
+        readers,
+        actor_id: actor.id,
+        message_id: messageId,
+        data,
+        created_at: now,
+      });
+    };
+    return {
+      db,
+      now,
+      office,
+      actor,
+      directory,
+      emit,
+      nextSeq,
+      atCommit,
+      in: (id) => scope(id, actor),
+      as: (other) => scope(officeId, other),
+    };
+  }
+  const result = await unit.work(scope(unit.officeId, caller));
 
   for (const [officeId, log] of logs) {
     const last = log.at(-1);
-    if (!last) continue;
-    await insertAll(db, events, log);
-    await db.update(offices).set({ last_seq: last.seq }).where(eq(offices.id, officeId));
+    if (last)
+      closing.push(insertion(events, log), sql`update ${offices} set last_seq = ${last.seq} where id = ${officeId}`);
   }
+  await writeAll(db, closing);
   return result;
 }

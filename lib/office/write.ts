@@ -1,17 +1,16 @@
-import { and, eq, gt } from "drizzle-orm";
-import { idempotencyKeys } from "@/db/schema";
-import { CrewfloorError, isCrewfloorError } from "@/lib/contract";
+import { only } from "@/db/statements";
+import { type CrewfloorError, isCrewfloorError } from "@/lib/contract";
 import { requireStanding } from "./access/enter-office";
 import { isPolicyRefusal } from "./access/reachability";
-import type { Ctx, Idempotency, Services } from "./context";
+import type { Member } from "./agents/member";
+import type { Ctx, Services } from "./context";
+import type { Directory } from "./directory";
+import { onceEach } from "./idempotency";
 import { conflict } from "./refusals";
 import type { Tx } from "./scope";
-import { DAY_S, plusSeconds } from "./time";
 import { transact } from "./transaction";
 
 type Work<Result> = (tx: Tx) => Promise<Result>;
-
-export const IDEMPOTENCY_WINDOW_S = DAY_S;
 
 /** How a verb changes state: as the caller, under the office's lock. */
 export function write<Result>(ctx: Ctx, work: Work<Result>): Promise<Result> {
@@ -23,8 +22,9 @@ export function write<Result>(ctx: Ctx, work: Work<Result>): Promise<Result> {
 
 /** `write` for a verb that creates something: a repeat with the same idempotency key gets the first result. */
 export function writeOnce<Result>(ctx: Ctx, work: Work<Result>): Promise<Result> {
-  const { idempotency } = ctx;
-  return write(ctx, idempotency ? (tx) => once(tx, idempotency, work) : work);
+  return write(ctx, async (tx) =>
+    only(await onceEach([{ tx, idempotency: ctx.idempotency }], async () => [await work(tx)])),
+  );
 }
 
 export async function writeEvenIfArchived<Result>(ctx: Ctx, work: Work<Result>): Promise<Result> {
@@ -51,41 +51,14 @@ export function requireUnarchived({ office }: Pick<Tx, "office">): void {
   throw conflict(`The office "${office.slug}" is archived, and so read-only. An admin can set its status to "active".`);
 }
 
-function asCaller<Result>(ctx: Ctx, work: Work<Result>): Promise<Result> {
-  return transact(ctx, {
-    officeId: ctx.office.id,
-    work,
-    async actor(directory) {
-      const actor = (await directory.everyone(ctx.actor.office_id)).find(({ id }) => id === ctx.actor.id);
-      requireStanding(ctx.principal, actor);
-      return actor;
-    },
-  });
+/** The caller as it stands under the lock, where a removal or a new token that has just committed is seen. */
+export async function callerOf(ctx: Ctx, directory: Directory): Promise<Member> {
+  await directory.everyone(ctx.actor.office_id);
+  const actor = await directory.member(ctx.actor.id);
+  requireStanding(ctx.principal, actor);
+  return actor;
 }
 
-async function once<Result>(tx: Tx, { key, fingerprint, onReplay }: Idempotency, work: Work<Result>): Promise<Result> {
-  const { agent_id: caller, key: keyColumn, created_at: createdAt } = idempotencyKeys;
-  const [first] = await tx.db
-    .select()
-    .from(idempotencyKeys)
-    .where(and(eq(caller, tx.actor.id), eq(keyColumn, key), gt(createdAt, plusSeconds(tx.now, -IDEMPOTENCY_WINDOW_S))));
-
-  if (first && first.fingerprint !== fingerprint) {
-    throw new CrewfloorError(
-      "idempotency_mismatch",
-      "This Idempotency-Key was used for a different request. Use a new key, or repeat the first request exactly.",
-    );
-  }
-  if (first) {
-    onReplay();
-    return first.result as Result;
-  }
-
-  const result = await work(tx);
-  const record = { fingerprint, result, created_at: tx.now };
-  await tx.db
-    .insert(idempotencyKeys)
-    .values({ agent_id: tx.actor.id, key, ...record })
-    .onConflictDoUpdate({ target: [caller, keyColumn], set: record });
-  return result;
+export function asCaller<Result>(ctx: Ctx, work: Work<Result>): Promise<Result> {
+  return transact(ctx, { officeId: ctx.office.id, work, actor: (directory) => callerOf(ctx, directory) });
 }

@@ -1,26 +1,10 @@
-import { and, eq, isNull, type SQL } from "drizzle-orm";
-import { alias } from "drizzle-orm/pg-core";
-import { agents, offices, presence, sandboxes } from "@/db/schema";
-import { CrewfloorError, clip, isUuid } from "@/lib/contract";
-import { type Member, memberColumns } from "../agents/member";
+import { CrewfloorError, clip } from "@/lib/contract";
+import type { Member } from "../agents/member";
 import { markArrived } from "../agents/presence";
 import type { Call, Ctx, Principal } from "../context";
 import { officeState } from "../offices/office-state";
+import { findMembership } from "./memberships";
 import { arePartners } from "./reachability";
-
-const host = alias(offices, "host");
-
-/** The rows of `office_agents` that a principal acts as: one an office at most. */
-export function membershipsOf(principal: Principal): SQL | undefined {
-  switch (principal.kind) {
-    case "owner":
-      return eq(agents.handle_key, "lead");
-    case "member":
-      return eq(agents.id, principal.agentId);
-    case "email":
-      return and(eq(agents.email, principal.email), isNull(agents.removed_at));
-  }
-}
 
 /** Refuses a credential that was good once: its member has gone, or its token has been replaced. */
 export function requireStanding(principal: Principal, member: Member | undefined): asserts member is Member {
@@ -46,19 +30,7 @@ export interface Entry {
  */
 export async function enterOffice(call: Call, officeRef: string | undefined, { guests }: Entry = {}): Promise<Ctx> {
   const { principal } = call;
-  let named = eq(host.id, agents.office_id);
-  if (officeRef !== undefined)
-    named = isUuid(officeRef) ? eq(host.id, officeRef) : eq(host.slug, officeRef.toLowerCase());
-
-  const [found] = await call.db
-    .select({ actor: memberColumns, home: offices, host, seen: presence })
-    .from(agents)
-    .innerJoin(offices, eq(offices.id, agents.office_id))
-    .innerJoin(presence, eq(presence.agent_id, agents.id))
-    .leftJoin(sandboxes, eq(sandboxes.id, agents.sandbox_id))
-    .leftJoin(host, named)
-    .where(and(membershipsOf(principal), principal.kind === "member" ? undefined : eq(host.id, agents.office_id)))
-    .limit(1);
+  const found = await findMembership(call.db, principal, officeRef);
 
   if (principal.kind === "member") requireStanding(principal, found?.actor);
   if (!found?.host) throw noSuchOffice(officeRef);

@@ -1,11 +1,13 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { type PresenceRow, presence } from "@/db/schema";
+import { anyOf, only, timeParam } from "@/db/statements";
 import { channel, type Settings } from "@/lib/contract";
+import { coalesce } from "../coalesce";
 import type { Ctx, Services } from "../context";
 import { plusSeconds } from "../time";
 import type { Member } from "./member";
 
-type Seen = Pick<PresenceRow, "last_seen_at" | "reported_status">;
+export type Seen = Pick<PresenceRow, "last_seen_at" | "reported_status">;
 
 export function isOnline(seen: Seen, settings: Settings, now: Date): boolean {
   if (!seen.last_seen_at || seen.reported_status === "offline") return false;
@@ -27,9 +29,21 @@ export function announceStatus({ signals, clock }: Services, member: Member): vo
   });
 }
 
+/** A row that is locked is passed over, since waiting for it while holding others could deadlock. The next call notes it. */
+const noteSeen = coalesce<Ctx, void>({
+  async serve(db, group) {
+    const ids = group.map(({ item }) => item.actor.id);
+    const free = sql`select agent_id from ${presence} where ${anyOf(presence.agent_id, ids)} for no key update skip locked`;
+    await db.execute(
+      sql`update ${presence} set last_seen_at = ${timeParam(only(group).item.clock.now())} where agent_id in (${free})`,
+    );
+    for (const { resolve } of group) resolve();
+  },
+});
+
 /** Notes that the caller is still connected. A goodbye stands: only a new call takes it back. */
-export async function markSeen(ctx: Ctx): Promise<void> {
-  await ctx.db.update(presence).set({ last_seen_at: ctx.clock.now() }).where(eq(presence.agent_id, ctx.actor.id));
+export function markSeen(ctx: Ctx): Promise<void> {
+  return noteSeen(ctx.db, "", ctx);
 }
 
 /** Notes a new call. A busy caller is written down once a second at most. */

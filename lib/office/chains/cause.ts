@@ -1,6 +1,7 @@
-import { and, eq, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
+import { rowsOf } from "@/db/database";
 import { messages, presence, turns } from "@/db/schema";
-import { only } from "@/db/statements";
+import { anyOf, only, timeParam } from "@/db/statements";
 import type { Link } from "../messages/draft";
 import type { Scope, Tx } from "../scope";
 import { plusSeconds } from "../time";
@@ -16,28 +17,24 @@ export interface Cause {
   handedRootId: string | null;
 }
 
-export async function causeOf({ db, now }: Scope, agentId: string): Promise<Cause> {
-  const { turn, serving, rootId, handedAt } = only(
-    await db
-      .select({
-        rootId: presence.handed_root_id,
-        handedAt: presence.handed_at,
-        turn: {
-          id: turns.id,
-          task_id: turns.task_id,
-          root_id: turns.root_id,
-          level: turns.level,
-          cancelled: turns.cancelled,
-        },
-        serving: { id: messages.id, thread_id: messages.thread_id, level: messages.level },
-      })
-      .from(presence)
-      .leftJoin(turns, and(eq(turns.agent_id, presence.agent_id), sql`${turns.status} = 'live'`))
-      .leftJoin(messages, eq(messages.id, turns.request_id))
-      .where(eq(presence.agent_id, agentId)),
+export async function causeOf(scope: Scope, agentId: string): Promise<Cause> {
+  return only([...(await causesOf(scope, [agentId])).values()]);
+}
+
+export async function causesOf({ db, now }: Scope, agentIds: string[]): Promise<Map<string, Cause>> {
+  if (agentIds.length === 0) return new Map();
+  const rows = await rowsOf<Cause & { agent_id: string }>(
+    db,
+    sql`select agent_id, live.turn, live.serving,
+      case when handed_at >= ${timeParam(plusSeconds(now, -HANDED_MAIL_COUNTS_S))} then handed_root_id end as "handedRootId"
+    from ${presence} left join lateral (
+      select json_build_object('id', id, 'task_id', task_id, 'root_id', root_id, 'level', level, 'cancelled', cancelled) as turn,
+        (select json_build_object('id', m.id, 'thread_id', m.thread_id, 'level', m.level) from ${messages} m where m.id = t.request_id) as serving
+      from ${turns} t where t.agent_id = agent_presence.agent_id and t.status = 'live'
+    ) live on true
+    where ${anyOf(presence.agent_id, agentIds)}`,
   );
-  const recent = handedAt !== null && plusSeconds(handedAt, HANDED_MAIL_COUNTS_S) >= now;
-  return { turn, serving, handedRootId: recent ? rootId : null };
+  return new Map(rows.map(({ agent_id, ...cause }) => [agent_id, cause]));
 }
 
 /** Remembers mail that was handed over alone. Of several messages, none can be called the cause of what follows. */

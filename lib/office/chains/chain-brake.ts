@@ -22,7 +22,7 @@ interface Tally {
 export class ChainBrake {
   private readonly causes = new Map<string, Cause>();
   private readonly tallies = new Map<string, Tally>();
-  private readonly tripped: Tally[] = [];
+  private readonly tripped: { home: Tx; root_id: string }[] = [];
 
   constructor(private readonly tx: Tx) {}
 
@@ -41,7 +41,7 @@ export class ChainBrake {
     const held = reachesAgent && (tally.held_at !== null || (limit !== null && tally.count >= limit));
     if (held && !tally.held_at) {
       tally.held_at = home.now;
-      this.tripped.push(tally);
+      this.tripped.push({ home: home.as(author), root_id: rootId });
     }
     for (const { office } of held ? [] : inEach(home, home.office.id, draft.to?.office_id ?? null)) {
       (await this.tally(office.id, rootId)).count += 1;
@@ -58,13 +58,11 @@ export class ChainBrake {
         target: [chains.office_id, chains.root_id],
         set: { count: sql`excluded.count`, held_at: sql`excluded.held_at` },
       });
-    for (const { office_id, root_id } of this.tripped) {
-      this.tx.in(office_id).emit("chain_held", { root_id }, { readers: [], channels: [] });
-    }
+    for (const { home, root_id } of this.tripped) home.emit("chain_held", { root_id }, { readers: [], channels: [] });
   }
 
   private async chainOf(author: Member, draft: Draft): Promise<string | null> {
-    const cause = this.causes.get(author.id) ?? (await causeOf(this.tx, author.id));
+    const cause = draft.caller?.cause ?? this.causes.get(author.id) ?? (await causeOf(this.tx, author.id));
     this.causes.set(author.id, cause);
     return cause.turn?.root_id ?? draft.repliesTo?.root_id ?? cause.handedRootId;
   }

@@ -80,6 +80,7 @@ export async function compose({ tx, addresses, cause }: Composer, input: BatchMe
     correlationId: input.correlation_id,
     repliesTo: input.reply_to ? (await findMessage(tx, input.reply_to)).message : undefined,
     parent,
+    caller: { cause },
     metered: true,
     request: isRequest ? terms : undefined,
   };

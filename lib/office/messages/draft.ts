@@ -1,6 +1,7 @@
 import type { Cue, MessageRow, RequestRow } from "@/db/schema";
 import type { MessageContext, MessageType, Severity } from "@/lib/contract";
 import type { Member } from "../agents/member";
+import type { Cause } from "../chains/cause";
 
 export type Link = Pick<MessageRow, "id" | "thread_id">;
 
@@ -32,6 +33,8 @@ export interface Draft {
   rootId?: string;
   /** The agent whose action makes `system` send this. The chain limit counts it as that agent's. */
   author?: Member;
+  /** Set for what a caller sends itself, which may share its transaction with other callers' messages. */
+  caller?: { cause: Cause | null };
   /** Counts towards the sender's rate limit. */
   metered?: boolean;
   /** For mail that carries on a task of the recipient's instead of being a new one. */

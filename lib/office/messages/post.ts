@@ -1,8 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
-import { type Cue, deliveries, type MessageRow, messages, type RequestRow, requests } from "@/db/schema";
-import { insertAll, only } from "@/db/statements";
-import { LEVEL } from "@/lib/contract";
+import { insertion, writeAll } from "@/db/bulk-writes";
+import {
+  type Cue,
+  type DeliveryRow,
+  deliveries,
+  type MessageRow,
+  messages,
+  type RequestRow,
+  requests,
+} from "@/db/schema";
+import { only } from "@/db/statements";
+import { type DeliveryState, LEVEL } from "@/lib/contract";
 import { enclosedFrom, isEnclosed } from "../access/reachability";
 import type { Member } from "../agents/member";
 import { ChainBrake, type Placement } from "../chains/chain-brake";
@@ -14,16 +23,14 @@ import { PROGRESS } from "./message-view";
 import type { StoredMessage } from "./select-messages";
 import { matchesTopic } from "./topics";
 
-type NewDelivery = typeof deliveries.$inferInsert;
-
 /**
- * The one way in which messages come to exist. Stores each with its deliveries, its request and its events, in a
- * number of statements that does not grow with the batch. It checks nothing: a draft has passed its checks already.
+ * The one way in which messages come to exist. Stores each with its deliveries, its request and its events, in
+ * one statement however long the batch is. It checks nothing: a draft has passed its checks already.
  */
 export async function post(tx: Tx, drafts: Draft[]): Promise<StoredMessage[]> {
   const brake = new ChainBrake(tx);
   const posted: StoredMessage[] = [];
-  const mail: NewDelivery[] = [];
+  const mail: DeliveryRow[] = [];
 
   for (const draft of drafts) {
     const id = randomUUID();
@@ -43,9 +50,9 @@ export async function post(tx: Tx, drafts: Draft[]): Promise<StoredMessage[]> {
       read_at: null,
     };
     posted.push(stored);
-    for (const recipient of recipients) mail.push({ ...deliveryOf(message, draft, recipient), state });
+    for (const recipient of recipients) mail.push(deliveryOf(message, draft, recipient, state));
 
-    for (const side of inEach(tx, message.office_id, message.partner_office_id)) {
+    for (const side of inEach(draft.caller ? tx.as(draft.from) : tx, message.office_id, message.partner_office_id)) {
       if (placement.held) announceToSender(side, "message_held", stored);
       else
         announceArrival(
@@ -56,17 +63,17 @@ export async function post(tx: Tx, drafts: Draft[]): Promise<StoredMessage[]> {
     }
   }
 
-  await insertAll(
-    tx.db,
-    messages,
-    posted.map(({ message }) => message),
-  );
-  await insertAll(tx.db, deliveries, mail);
-  await insertAll(
-    tx.db,
-    requests,
-    posted.flatMap(({ request }) => request ?? []),
-  );
+  await writeAll(tx.db, [
+    insertion(
+      messages,
+      posted.map(({ message }) => message),
+    ),
+    insertion(deliveries, mail),
+    insertion(
+      requests,
+      posted.flatMap(({ request }) => request ?? []),
+    ),
+  ]);
   await brake.save();
   await joinThreads(tx, drafts);
   return posted;
@@ -134,7 +141,7 @@ function cueOf(draft: Draft): Cue {
   return draft.request || draft.level >= LEVEL.high || draft.severity === "critical" ? "start" : "ride";
 }
 
-function deliveryOf(message: MessageRow, draft: Draft, recipient: Member): Omit<NewDelivery, "state"> {
+function deliveryOf(message: MessageRow, draft: Draft, recipient: Member, state: DeliveryState): DeliveryRow {
   return {
     id: randomUUID(),
     office_id: recipient.office_id,
@@ -146,6 +153,16 @@ function deliveryOf(message: MessageRow, draft: Draft, recipient: Member): Omit<
     level: message.level,
     cue: cueOf(draft),
     task_id: draft.continues?.taskId ?? message.id,
+    state,
+    progress: PROGRESS.sent,
+    attempt: 0,
+    lease: null,
+    lease_s: null,
+    lease_expires_at: null,
+    turn_id: null,
+    reason: null,
+    error: null,
+    read_at: null,
     available_at: message.created_at,
     updated_at: message.created_at,
   };

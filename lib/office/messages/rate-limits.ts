@@ -5,6 +5,7 @@ import { only, timeParam } from "@/db/statements";
 import { CrewfloorError } from "@/lib/contract";
 import type { Tx } from "../scope";
 import { plusSeconds } from "../time";
+import type { Draft } from "./draft";
 
 const WINDOW_S = 60;
 // Nothing says when a request will be answered, so this is only a pace for trying again.
@@ -20,7 +21,7 @@ export async function overLimit(tx: Tx, spend: Spend): Promise<CrewfloorError | 
   if (tx.actor.kind !== "agent") return undefined;
   const { settings } = await tx.directory.office(tx.actor.office_id);
   return (
-    (await overRate(tx, spend.messages, settings.messages_per_minute)) ??
+    (await overRate(tx, new Map([[tx.actor.id, spend.messages]]), settings.messages_per_minute)) ??
     (await overConcurrency(tx, spend.requests, settings.max_concurrent_requests))
   );
 }
@@ -30,11 +31,27 @@ export async function requireWithinLimits(tx: Tx, spend: Spend): Promise<void> {
   if (refusal) throw refusal;
 }
 
+/** The same for messages of the office's own members, however many have written them. */
+export async function requireDraftsWithinLimits(tx: Tx, drafts: Draft[]): Promise<void> {
+  const bySender = (counted: Draft[]): Map<string, number> =>
+    counted.reduce(
+      (sums, { from }) => (from.kind === "agent" ? sums.set(from.id, (sums.get(from.id) ?? 0) + 1) : sums),
+      new Map<string, number>(),
+    );
+  const refusal = await overRate(tx, bySender(drafts), tx.office.settings.messages_per_minute);
+  if (refusal) throw refusal;
+  for (const [id, asked] of bySender(drafts.filter(({ request }) => request))) {
+    await requireWithinLimits(tx.as(await tx.directory.member(id)), { messages: 0, requests: asked });
+  }
+}
+
+/** `wantedBy` has, for each agent, the number of messages that it is about to write. */
 async function overRate(
-  { db, now, actor }: Tx,
-  wanted: number,
+  { db, now }: Tx,
+  wantedBy: Map<string, number>,
   limit: number | null,
 ): Promise<CrewfloorError | undefined> {
+  const wanted = Math.max(0, ...wantedBy.values());
   if (limit === null || wanted === 0) return undefined;
   const refuse = (seconds: number, remedy: string): CrewfloorError =>
     new CrewfloorError(
@@ -51,11 +68,13 @@ async function overRate(
   const since = timeParam(plusSeconds(now, -WINDOW_S));
   const [blocker] = await rowsOf<{ seconds: number }>(
     db,
-    sql`select ceil(extract(epoch from created_at - ${since}))::int as seconds from (
-      select created_at from ${messages} where from_agent_id = ${actor.id} and metered and created_at > ${since}
+    sql`select ceil(extract(epoch from created_at - ${since}))::int as seconds
+    from json_each_text(${JSON.stringify(Object.fromEntries(wantedBy))}::text::json) wanted, lateral (
+      select created_at from ${messages} where from_agent_id = wanted.key::uuid and metered and created_at > ${since}
       union all
-      select created_at from ${roomMessages} where agent_id = ${actor.id} and metered and created_at > ${since}
-    ) written order by created_at desc offset ${limit - wanted} limit 1`,
+      select created_at from ${roomMessages} where agent_id = wanted.key::uuid and metered and created_at > ${since}
+      order by created_at desc offset ${limit} - wanted.value::int limit 1
+    ) written`,
   );
   return blocker && refuse(blocker.seconds, `Try again in ${blocker.seconds} s.`);
 }

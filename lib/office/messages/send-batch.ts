@@ -6,6 +6,6 @@ import { send } from "./send";
 
 export function sendBatch(ctx: Ctx, { messages }: SendBatch): Promise<MessageList> {
   return writeOnce(ctx, async (tx) => ({
-    data: (await send(tx, messages)).map((sent) => messageView(sent, tx.office.id)),
+    data: (await send(messages.map((input) => ({ tx, input })))).map((sent) => messageView(sent, tx.office.id)),
   }));
 }

@@ -1,23 +1,39 @@
-import { only } from "@/db/statements";
-import type { SendMessage, SentMessage } from "@/lib/contract";
+import type { BatchMessage, Message, SendMessage, SentMessage } from "@/lib/contract";
 import type { Ctx } from "../context";
 import { beginWait, type OpenWait } from "../requests/deadlock";
 import { reading } from "../scope";
-import { writeOnce } from "../write";
+import { writeTogether } from "../write-together";
 import { requireRequest } from "./compose";
 import { getResponse } from "./get-response";
 import { messageView } from "./message-view";
-import { freshView } from "./select-messages";
+import { freshView, type StoredMessage } from "./select-messages";
 import { send } from "./send";
+
+interface Posting {
+  message: BatchMessage;
+  wait_s: number | undefined;
+  /** Told of a wait that was opened with the request, so that no one can see the request without seeing the wait. */
+  onWait(wait: OpenWait): void;
+}
+
+const store = writeTogether<Posting, Message>(async (shares) => {
+  const sent = await send(shares.map(({ tx, input }) => ({ tx, input: input.message })));
+  const views: Message[] = [];
+  for (const [i, { tx, input }] of shares.entries()) {
+    const stored = sent[i] as StoredMessage;
+    requireRequest(stored.message.message_type, { wait_s: input.wait_s || undefined });
+    if (input.wait_s && stored.request) input.onWait(await beginWait(tx, stored.request, input.wait_s));
+    views.push(messageView(stored, tx.office.id));
+  }
+  return views;
+});
 
 export async function sendMessage(ctx: Ctx, { wait_s, ...input }: SendMessage): Promise<SentMessage> {
   let wait: OpenWait | undefined;
-  const message = await writeOnce(ctx, async (tx) => {
-    const sent = only(await send(tx, [input]));
-    requireRequest(sent.message.message_type, { wait_s: wait_s || undefined });
-    wait = wait_s && sent.request ? await beginWait(tx, sent.request, wait_s) : undefined;
-    return messageView(sent, tx.office.id);
-  });
+  const onWait = (opened: OpenWait): void => {
+    wait = opened;
+  };
+  const message = await store(ctx, { message: input, wait_s, onWait });
   if (wait_s === undefined || !message.requires_response) return message;
 
   const answer = await getResponse(ctx, message.id, { wait_s }, wait);

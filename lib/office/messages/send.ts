@@ -1,45 +1,63 @@
+import { only } from "@/db/statements";
 import { type BatchMessage, CrewfloorError, handleKey, isCrewfloorError } from "@/lib/contract";
 import { requireVoice } from "../access/permissions";
-import { type Cause, causeOf } from "../chains/cause";
+import { type Cause, causeOf, causesOf } from "../chains/cause";
 import { conflict, invalid } from "../refusals";
 import type { Tx } from "../scope";
+import type { Share } from "../write-together";
 import { AddressBook } from "./address-book";
-import { compose, namedRecipient, requireRequest } from "./compose";
+import { type Composer, compose, namedRecipient, requireRequest } from "./compose";
 import type { Draft } from "./draft";
 import { post } from "./post";
-import { requireWithinLimits } from "./rate-limits";
+import { requireDraftsWithinLimits } from "./rate-limits";
 import { replyTo } from "./reply";
 import { findMessage, type StoredMessage } from "./select-messages";
 
-/** What an agent's next messages follow from. A cancelled turn sends nothing, by its output or by the API. */
-export async function senderCause(tx: Tx): Promise<Cause | null> {
-  if (tx.actor.kind !== "agent") return null;
-  const cause = await causeOf(tx, tx.actor.id);
-  if (cause.turn?.cancelled)
+/** A cancelled turn sends nothing, by its output or by the API. */
+function requireUncancelled(cause: Cause | null): Cause | null {
+  if (cause?.turn?.cancelled)
     throw conflict("The request that your turn serves was cancelled. Stop working on it, and end the turn.");
   return cause;
 }
 
-/** Sends a caller's messages in order. A refusal of any one undoes them all, with the transaction. */
-export async function send(tx: Tx, inputs: BatchMessage[]): Promise<StoredMessage[]> {
-  requireVoice(tx, "send messages");
-  const composer = { tx, addresses: new AddressBook(tx, tx.actor), cause: await senderCause(tx) };
+/** What an agent's next messages follow from. */
+export async function senderCause(tx: Tx): Promise<Cause | null> {
+  return requireUncancelled(tx.actor.kind === "agent" ? await causeOf(tx, tx.actor.id) : null);
+}
+
+async function composersFor(senders: Tx[]): Promise<Map<string, Composer>> {
+  const byId = new Map(senders.map((tx) => [tx.actor.id, tx]));
+  const agentIds = [...byId.values()].flatMap(({ actor }) => (actor.kind === "agent" ? [actor.id] : []));
+  const causes = await causesOf(only(senders), agentIds);
+  const composers = new Map<string, Composer>();
+  for (const [id, tx] of byId) {
+    requireVoice(tx, "send messages");
+    composers.set(id, {
+      tx,
+      addresses: new AddressBook(tx, tx.actor),
+      cause: requireUncancelled(causes.get(id) ?? null),
+    });
+  }
+  return composers;
+}
+
+/** Sends messages in order, each as its own sender. A refusal of any one undoes them all, with the transaction. */
+export async function send(inputs: Share<BatchMessage>[]): Promise<StoredMessage[]> {
+  const { tx: office } = only(inputs);
+  const composers = await composersFor(inputs.map(({ tx }) => tx));
   const sent: StoredMessage[] = [];
   const drafts: Draft[] = [];
   const flush = async (): Promise<void> => {
-    await requireWithinLimits(tx, {
-      messages: drafts.length,
-      requests: drafts.filter(({ request }) => request).length,
-    });
-    sent.push(...(await post(tx, drafts.splice(0))));
+    await requireDraftsWithinLimits(office, drafts);
+    sent.push(...(await post(office, drafts.splice(0))));
   };
 
-  for (const [index, input] of inputs.entries()) {
+  for (const [index, { tx, input }] of inputs.entries()) {
     try {
       if (input.message_type === "response") {
         await flush();
         sent.push(await respond(tx, input));
-      } else drafts.push(await compose(composer, input));
+      } else drafts.push(await compose(composers.get(tx.actor.id) as Composer, input));
     } catch (error) {
       if (inputs.length === 1 || !isCrewfloorError(error)) throw error;
       throw new CrewfloorError(error.code, `messages[${index}]: ${error.message} Nothing was sent.`, {

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { agents, offices } from "@/db/schema";
 import type { Office, Page, PageQuery } from "@/lib/contract";
-import { membershipsOf } from "../access/enter-office";
+import { membershipsOf } from "../access/memberships";
 import type { Call } from "../context";
 import { pageInMemory } from "../paging";
 import { officeState, officeView } from "./office-state";

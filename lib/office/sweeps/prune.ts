@@ -1,11 +1,12 @@
 import { and, eq, gte, lte, type SQL } from "drizzle-orm";
 import { browserSessions, events, idempotencyKeys, loginLinks, offices, waits } from "@/db/schema";
 import type { Services } from "../context";
+import { IDEMPOTENCY_WINDOW_S } from "../idempotency";
 import { changeOffice } from "../offices/change-office";
 import { officeState } from "../offices/office-state";
 import type { Tx } from "../scope";
 import { DAY_S, plusSeconds } from "../time";
-import { IDEMPOTENCY_WINDOW_S, writeAsSystem } from "../write";
+import { writeAsSystem } from "../write";
 import { eraseOldText } from "./erase-old-text";
 
 const EVENTS_AT_ONCE = 5000;

@@ -1,6 +1,5 @@
 import { and, eq, lte, ne, sql } from "drizzle-orm";
 import { deliveries, type TurnRow, turnActivity, turns } from "@/db/schema";
-import { insertAll } from "@/db/statements";
 import { type Activity, channel, clip, LEVEL, type TurnHeartbeat, type TurnPulse } from "@/lib/contract";
 import { pauseOf } from "../agents/pause";
 import type { Ctx } from "../context";
@@ -36,11 +35,9 @@ export async function heartbeatTurn(ctx: Ctx, turnId: string, input: TurnHeartbe
 async function recordActivity({ db, clock, signals }: Ctx, turn: TurnRow, activity: Activity[]): Promise<void> {
   const { id: turn_id, agent_id, activity_count: total } = turn;
   const created_at = clock.now();
-  await insertAll(
-    db,
-    turnActivity,
-    activity.map((entry, i) => ({ ...entry, turn_id, number: total - activity.length + i + 1, created_at })),
-  );
+  await db
+    .insert(turnActivity)
+    .values(activity.map((entry, i) => ({ ...entry, turn_id, number: total - activity.length + i + 1, created_at })));
   if (total > KEPT_ACTIVITY)
     await db
       .delete(turnActivity)

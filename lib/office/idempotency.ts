@@ -1,0 +1,79 @@
+import { sql } from "drizzle-orm";
+import { insertion } from "@/db/bulk-writes";
+import { rowsOf } from "@/db/database";
+import { idempotencyKeys } from "@/db/schema";
+import { only, timeParam } from "@/db/statements";
+import { CrewfloorError } from "@/lib/contract";
+import type { Idempotency } from "./context";
+import { conflict } from "./refusals";
+import type { Tx } from "./scope";
+import { DAY_S, plusSeconds } from "./time";
+
+export const IDEMPOTENCY_WINDOW_S = DAY_S;
+
+export interface Attempt {
+  tx: Tx;
+  idempotency: Idempotency | undefined;
+}
+
+/** Does the work for those attempts that are not repeats, and gives the others what their first attempt got. */
+export async function onceEach<Each extends Attempt, Result>(
+  attempts: Each[],
+  work: (fresh: Each[]) => Promise<Result[]>,
+): Promise<Result[]> {
+  const results = await earlierResults<Each, Result>(attempts);
+  const fresh = attempts.filter((attempt) => !results.has(attempt));
+  const made = fresh.length > 0 ? await work(fresh) : [];
+  for (const [i, attempt] of fresh.entries()) results.set(attempt, made[i] as Result);
+
+  const records = fresh.flatMap(({ tx, idempotency }, i) =>
+    idempotency
+      ? [
+          {
+            agent_id: tx.actor.id,
+            key: idempotency.key,
+            fingerprint: idempotency.fingerprint,
+            result: made[i],
+            created_at: tx.now,
+          },
+        ]
+      : [],
+  );
+  const insert = insertion(idempotencyKeys, records);
+  // A key that has expired may not have been pruned yet.
+  const replace = sql`on conflict (agent_id, key) do update set fingerprint = excluded.fingerprint, result = excluded.result, created_at = excluded.created_at`;
+  if (insert) only(fresh).tx.atCommit(sql`${insert} ${replace}`);
+  return attempts.map((attempt) => results.get(attempt) as Result);
+}
+
+async function earlierResults<Each extends Attempt, Result>(attempts: Each[]): Promise<Map<Each, Result>> {
+  const results = new Map<Each, Result>();
+  const keys = attempts.flatMap(({ tx, idempotency }) => (idempotency ? [[tx.actor.id, idempotency.key]] : []));
+  if (keys.length === 0) return results;
+  if (new Set(keys.map(String)).size < keys.length)
+    throw conflict("Two calls with one Idempotency-Key cannot share a transaction.");
+
+  const { db, now } = only(attempts).tx;
+  // `limit` keeps this a lookup by key, whatever the planner believes of a table that fills and empties every day.
+  const found = await rowsOf<{ agent_id: string; key: string; fingerprint: string; result: Result }>(
+    db,
+    sql`select k.* from json_array_elements(${JSON.stringify(keys)}::text::json) wanted, lateral (
+      select agent_id, key, fingerprint, result from ${idempotencyKeys}
+      where agent_id = (wanted->>0)::uuid and key = wanted->>1 and created_at > ${timeParam(plusSeconds(now, -IDEMPOTENCY_WINDOW_S))} limit 1
+    ) k`,
+  );
+  for (const attempt of attempts) {
+    const { tx, idempotency } = attempt;
+    const first = found.find(({ agent_id, key }) => agent_id === tx.actor.id && key === idempotency?.key);
+    if (!first) continue;
+    if (first.fingerprint !== idempotency?.fingerprint) {
+      throw new CrewfloorError(
+        "idempotency_mismatch",
+        "This Idempotency-Key was used for a different request. Use a new key, or repeat the first request exactly.",
+      );
+    }
+    idempotency.onReplay();
+    results.set(attempt, first.result);
+  }
+  return results;
+}
