@@ -1,0 +1,8 @@
+import { contract } from "@/lib/contract";
+import { download } from "@/lib/http/download";
+import { route } from "@/lib/http/route";
+import { exportAudit } from "@/lib/office/audit/export-audit";
+
+export const GET = route(contract.exportAudit, ({ ctx, query, exchange }) =>
+  download(exportAudit(ctx, query), exchange),
+);

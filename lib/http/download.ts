@@ -1,0 +1,35 @@
+import type { Download } from "@/lib/office/download";
+import { refusalFor } from "./error-response";
+import type { Exchange } from "./exchange";
+
+/**
+ * A failure before the first chunk is an ordinary error. A later one cuts the connection, so that the caller cannot
+ * take part of a file for the whole.
+ */
+export async function download({ filename, contentType, chunks }: Download, exchange: Exchange): Promise<Response> {
+  let first: IteratorResult<string | Uint8Array> | undefined = await chunks.next();
+  // The body of an answer to HEAD, or to a caller who has gone, is neither read nor cancelled.
+  const release = (): void => void chunks.return(undefined).catch(() => {});
+  if (exchange.signal.aborted) release();
+  exchange.signal.addEventListener("abort", release);
+
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      try {
+        const { done, value } = first ?? (await chunks.next());
+        first = undefined;
+        if (done) controller.close();
+        else controller.enqueue(typeof value === "string" ? Buffer.from(value) : value);
+      } catch (error) {
+        if (!exchange.signal.aborted) refusalFor(error, exchange);
+        exchange.hangUp();
+      }
+    },
+  });
+  const headers = {
+    "Content-Type": contentType,
+    "Content-Disposition": `attachment; filename="${encodeURIComponent(filename)}"`,
+    "X-Accel-Buffering": "no",
+  };
+  return new Response(body, { headers });
+}
