@@ -6,7 +6,7 @@ import { type Database, rowsOf } from "./database";
 /** Any number, so long as every release uses the same. */
 const MIGRATION_LOCK = 0x63726577;
 
-async function appliedMigrations(db: Database): Promise<number[]> {
+export async function appliedMigrations(db: Database): Promise<number[]> {
   const tables = await rowsOf(
     db,
     sql`select from pg_catalog.pg_tables where schemaname = 'crewfloor' and tablename = 'migrations'`,
@@ -18,9 +18,9 @@ async function appliedMigrations(db: Database): Promise<number[]> {
 
 /**
  * Applies what is missing, all or nothing, and returns how many that was. The lock belongs to the transaction and not
- * to the connection, so it also holds behind a transaction pooler.
+ * to the connection, so it also holds behind a transaction pooler. `upTo` stops after the first so many.
  */
-export function migrate(db: Database, migrationsFolder: string): Promise<number> {
+export function migrate(db: Database, migrationsFolder: string, { upTo }: { upTo?: number } = {}): Promise<number> {
   const known = readMigrationFiles({ migrationsFolder });
   return db.transaction(async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
@@ -32,7 +32,7 @@ export function migrate(db: Database, migrationsFolder: string): Promise<number>
       );
     }
 
-    const missing = known.filter(({ folderMillis }) => !applied.includes(folderMillis));
+    const missing = known.slice(0, upTo).filter(({ folderMillis }) => !applied.includes(folderMillis));
     for (const statement of missing.flatMap((migration) => migration.sql)) await tx.execute(sql.raw(statement));
     if (applied.length === 0) {
       await tx.execute(sql`create table crewfloor.migrations (id bigint primary key)`);

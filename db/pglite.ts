@@ -19,7 +19,8 @@ const RESERVE_BYTES = 32 * 1024 * 1024;
 export interface PgliteOptions {
   /** The caller must hold its lock: two openers corrupt it. */
   directory: string;
-  migrations: string;
+  /** Without them it is opened as it is. */
+  migrations: string | undefined;
   onCreate?: (() => void) | undefined;
   onPanic(reason: string): never;
 }
@@ -63,12 +64,14 @@ export function checkPglite(directory: string): void {
   if (existsSync(directory)) requireOwnVersion(directory);
 }
 
-export async function storeOn(pglite: PGlite, migrations: string): Promise<Store> {
+export async function storeOn(pglite: PGlite, migrations: string | undefined): Promise<Store> {
   const db = drizzle(pglite) as unknown as Database;
-  await migrate(db, migrations).catch(async (error: unknown) => {
+  try {
+    if (migrations) await migrate(db, migrations);
+  } catch (error) {
     await pglite.close();
     throw error;
-  });
+  }
   return {
     kind: "pglite",
     db,

@@ -89,16 +89,23 @@ export function checkPostgres(url: string): Promise<number> {
   return requireSuitable(databaseOn(pool), url).finally(() => pool.end());
 }
 
-export async function openPostgres({ url, poolSize, migrations }: PostgresOptions): Promise<Store> {
-  // A migration, or the wait for another instance's, may take longer than a request's statement is allowed.
+/** For migrating, backing up and restoring, which may take longer than a request's statement is allowed. */
+export async function withPatientConnection<Result>(
+  url: string,
+  work: (db: Database) => Promise<Result>,
+): Promise<Result> {
   const patient = createPool({ ...connectionTo(url), max: 1 });
   try {
     const db = databaseOn(patient);
     await requireSuitable(db, url);
-    await migrate(db, migrations);
+    return await work(db);
   } finally {
     await patient.end();
   }
+}
+
+export async function openPostgres({ url, poolSize, migrations }: PostgresOptions): Promise<Store> {
+  await withPatientConnection(url, (db) => migrate(db, migrations));
   const pool = createPool({ ...connectionTo(url), max: poolSize, query_timeout: QUERY_TIMEOUT_MS });
   return { kind: "postgres", db: databaseOn(pool), close: () => pool.end() };
 }

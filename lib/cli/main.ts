@@ -3,11 +3,13 @@ import manifest from "../../package.json";
 import { addAgentAddCommand } from "./agent-add";
 import { addAgentLoginCommand } from "./agent-login";
 import { addAskCommand } from "./ask";
+import { addBackupCommand } from "./backup";
 import { addCancelCommand } from "./cancel";
 import { addDemoCommand } from "./demo";
 import { describeFailure } from "./describe-failure";
 import { addInitCommand } from "./init";
 import { addLoginCommand } from "./login";
+import { addRestoreCommand } from "./restore";
 import { addRunCommand } from "./run";
 import { addSendCommand } from "./send";
 import { addStartCommand } from "./start";
@@ -32,6 +34,8 @@ export function createProgram(): Command {
   addTailCommand(program);
   addAgentAddCommand(program);
   addAgentLoginCommand(program);
+  addBackupCommand(program);
+  addRestoreCommand(program);
   return program;
 }
 

@@ -1,5 +1,6 @@
 import { writeSync } from "node:fs";
 import { join } from "node:path";
+import type { Database } from "@/db/database";
 import type { Store } from "@/db/store";
 import type { Config } from "./config";
 import { lockDataDirectory } from "./data-directory";
@@ -33,14 +34,28 @@ export async function checkDatabase(config: Config): Promise<string> {
 }
 
 /** Opens and migrates the configured database. Only the driver in use is loaded. */
-export async function openStore(config: Config, { onReserved, onCreate }: StoreHooks = {}): Promise<Store> {
+export async function openStore(config: Config, hooks: StoreHooks = {}): Promise<Store> {
   const migrations = migrationsFolder();
-  if (config.databaseUrl) {
-    await onReserved?.();
-    const { openPostgres } = await import("@/db/postgres");
-    return openPostgres({ url: config.databaseUrl, poolSize: config.poolSize, migrations });
-  }
+  if (!config.databaseUrl) return openEmbedded(config, migrations, hooks);
+  await hooks.onReserved?.();
+  const { openPostgres } = await import("@/db/postgres");
+  return openPostgres({ url: config.databaseUrl, poolSize: config.poolSize, migrations });
+}
 
+export async function withUnmigratedDatabase<Result>(
+  config: Config,
+  work: (db: Database) => Promise<Result>,
+): Promise<Result> {
+  if (config.databaseUrl) return (await import("@/db/postgres")).withPatientConnection(config.databaseUrl, work);
+  const store = await openEmbedded(config, undefined, {});
+  return work(store.db).finally(store.close);
+}
+
+async function openEmbedded(
+  config: Config,
+  migrations: string | undefined,
+  { onReserved, onCreate }: StoreHooks,
+): Promise<Store> {
   const unlock = await lockDataDirectory(config.dataDir);
   try {
     await onReserved?.();

@@ -30,6 +30,12 @@ export const installationRoutes = defineRoutes({
     summary: "Gives queue, stream and latency figures in Prometheus's text format. Owner only.",
     produces: ["text/plain"],
   },
+  exportBackup: {
+    method: "GET",
+    path: "/api/backup",
+    summary: "Streams a backup of the whole installation, as `crewfloor backup` saves it. Admin token only.",
+    produces: ["application/gzip"],
+  },
   createLoginLink: {
     method: "POST",
     path: "/api/login-links",

@@ -1,0 +1,9 @@
+import { contract } from "@/lib/contract";
+import { download } from "@/lib/http/download";
+import { route } from "@/lib/http/route";
+import { exportBackup } from "@/lib/office/backups/export-backup";
+
+export const GET = route(contract.exportBackup, ({ ctx, exchange, identity }) => {
+  const kind = exchange.runtime.config.databaseUrl ? "postgres" : "pglite";
+  return download(exportBackup(ctx, { kind, byCookie: Boolean(identity.session) }), exchange);
+});

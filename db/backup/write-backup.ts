@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import { PassThrough, type Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { sql } from "drizzle-orm";
+import { CrewfloorError } from "../../lib/contract";
+import { type Database, rowsOf } from "../database";
+import { appliedMigrations } from "../migrate";
+import type { Store } from "../store";
+import { countRows, listTables, tableName } from "./catalog";
+import { END, FORMAT_VERSION, type Header } from "./format";
+
+/** Small, because a single row may hold a megabyte. */
+const ROWS_PER_FETCH = 200;
+const ONE_MOMENT = { isolationLevel: "repeatable read", accessMode: "read only" } as const;
+
+interface Snapshot {
+  header: Header;
+  /** One for each of the header's tables. */
+  cursors: string[];
+}
+
+/** With `hold`, the commit copies the rows aside, and the cursors outlive the transaction. */
+async function openCursors(tx: Database, now: Date, hold: boolean): Promise<Snapshot> {
+  const migrations = (await appliedMigrations(tx)).length;
+  if (migrations === 0) throw new CrewfloorError("not_found", "This database holds no Crewfloor data to back up.");
+  // A role that row security restricts gets an error, and not a backup with rows missing. The rest fixes the text forms.
+  await tx.execute(sql`select set_config('row_security', 'off', true), set_config('DateStyle', 'ISO', true),
+    set_config('TimeZone', 'UTC', true), set_config('extra_float_digits', '3', true)`);
+
+  const tables: Header["tables"] = [];
+  const cursors: string[] = [];
+  for (const table of await listTables(tx)) {
+    const cursor = `backup_${randomUUID()}`;
+    const columns = table.columns.map(({ name }) => name);
+    const values = sql.join(
+      columns.map((name) => sql`${sql.identifier(name)}::text`),
+      sql`, `,
+    );
+    await tx.execute(sql`declare ${sql.identifier(cursor)} no scroll cursor ${sql.raw(hold ? "with" : "without")} hold
+      for select array_to_json(array[${values}])::text as line from ${tableName(table)}`);
+    tables.push({ name: table.name, columns, rows: await countRows(tx, table) });
+    cursors.push(cursor);
+  }
+  const created_at = now.toISOString();
+  return { header: { format: "crewfloor-backup", version: FORMAT_VERSION, created_at, migrations, tables }, cursors };
+}
+
+async function* linesOf(db: Database, { header, cursors }: Snapshot): AsyncGenerator<string> {
+  yield `${JSON.stringify(header)}\n`;
+  for (const cursor of cursors) {
+    const fetch = sql`fetch ${sql.raw(String(ROWS_PER_FETCH))} from ${sql.identifier(cursor)}`;
+    for (let rows = await rowsOf<{ line: string }>(db, fetch); rows.length > 0; rows = await rowsOf(db, fetch)) {
+      yield rows.map(({ line }) => `${line}\n`).join("");
+    }
+  }
+  yield `${END}\n`;
+}
+
+async function write({ db, kind }: Source, now: Date, out: Writable): Promise<void> {
+  if (kind === "postgres") {
+    return db.transaction(async (tx) => {
+      // A reader that stalls must not hold back vacuuming for ever.
+      await tx.execute(sql`set local idle_in_transaction_session_timeout = '5min'`);
+      await pipeline(linesOf(tx, await openCursors(tx, now, false)), createGzip(), out);
+    }, ONE_MOMENT);
+  }
+  // PGlite has one connection, so a transaction that waited for the reader would stop the whole server.
+  const snapshot = await db.transaction((tx) => openCursors(tx, now, true), ONE_MOMENT);
+  try {
+    await pipeline(linesOf(db, snapshot), createGzip(), out);
+  } finally {
+    for (const cursor of snapshot.cursors) await db.execute(sql`close ${sql.identifier(cursor)}`);
+  }
+}
+
+type Source = Pick<Store, "db" | "kind">;
+
+/** Every table as it stood at one moment, read as fast as the bytes are taken. Stopping early frees the database. */
+export async function* backupOf(source: Source, now: Date): AsyncGenerator<Uint8Array> {
+  const out = new PassThrough();
+  const written = write(source, now, out).catch((error: Error) => out.destroy(error));
+  try {
+    yield* out;
+  } finally {
+    await written;
+  }
+}

@@ -1,0 +1,68 @@
+import { fileURLToPath } from "node:url";
+import type { TestServer } from "../harness";
+
+export const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));
+
+export const AWKWARD_TEXT = '한글 😀 "quoted" \\N \\. {a,b}\ttab\r\nline\u2028=1+1';
+export const AWKWARD_DATA = { z: 1, a: [null, "123", 0.1 + 0.2, 1e21], "": { "\n": true } };
+
+/** What a test needs in order to use the data once it has been restored. */
+export interface Keys {
+  admin_token: string;
+  agent_token: string;
+  cookie: string;
+  /** The last event before the awkward message. */
+  cursor: number;
+}
+
+/** Leaves a row in every table, through the API alone. One call is still waiting, until `stopWaiting`. */
+export async function fillEveryTable(server: TestServer): Promise<{ keys: Keys; stopWaiting(): Promise<void> }> {
+  const office = await server.office({ name: "Archive", slug: "archive" });
+  const { lead } = office;
+  const [ada, bo, cy] = await office.agents("ada", "bo", "cy");
+  await lead.createSandbox({ name: "backend", primary: { handle: "dee", capabilities: ["a,b", 'c"d', "NULL"] } });
+  await office.member("eve", "reviewer", { email: "eve@example.com" });
+  const code = new URL((await server.owner.createLoginLink()).url).hash.slice(1);
+  const signedIn = await server.raw("POST", "/api/session", { body: { code }, headers: { origin: server.url } });
+
+  await lead.sendMessage({ to: "cy", message_type: "request", content: "Plan the release." });
+  const turn = await cy.startTurn("me");
+  if (!turn) throw new Error("No turn started.");
+  await cy.heartbeatTurn(turn.id, { activity: [{ kind: "tool", text: "git log" }] });
+  await cy.requestApproval({ title: "Push to main" });
+  await cy.completeTurn(turn.id, {
+    output: "@bo write the notes",
+    usage: { input_tokens: 12, output_tokens: 3, cost_usd: 0.1 + 0.2 },
+  });
+
+  const job = await lead.createJob({ title: "Ship it", agent_id: bo.id });
+  await bo.requestHandoff({ to: "cy", job_id: job.id, reason: "It needs a plan." });
+
+  const room = await lead.openRoom({
+    title: "Naming",
+    participants: ["bo", "cy"],
+    mode: "swarm",
+    task: "Pick a name.",
+  });
+  await bo.postInRoom(room.id, { content: "Something short." });
+  const proposal = await bo.propose(room.id, { content: "Loom" });
+  await cy.propose(room.id, { content: "Atrium" });
+  await bo.vote(room.id, { proposal_id: proposal.id });
+
+  const cursor = (await lead.listEvents({ order: "desc", limit: 1 })).data[0]?.seq ?? 0;
+  await bo.sendMessage({ to: "ada", content: AWKWARD_TEXT, data: AWKWARD_DATA }, { idempotencyKey: "awkward" });
+
+  const question = await ada.sendMessage({ to: "lead", message_type: "question", content: "Which day?" });
+  const waiting = new AbortController();
+  const wait = ada.getResponse(question.id, { wait_s: 55 }, { signal: waiting.signal }).catch(() => {});
+  await server.settle();
+
+  const cookie = signedIn.headers.getSetCookie()[0]?.split(";")[0] ?? "";
+  return {
+    keys: { admin_token: server.adminToken, agent_token: ada.token, cookie, cursor },
+    async stopWaiting() {
+      waiting.abort();
+      await wait;
+    },
+  };
+}
