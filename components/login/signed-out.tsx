@@ -1,16 +1,21 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { FormError } from "@/components/ui/field";
+import { sessionQuery } from "@/lib/dashboard/queries";
+import { PasswordForm } from "./password-form";
 import { StandalonePage } from "./standalone-page";
 
 /** Says how to sign in and, if a link was just refused, why. */
 export function SignedOut({ error }: { error?: Error | null }): ReactNode {
+  const hasPasswords = useQuery(sessionQuery).data?.supabase;
   return (
     <StandalonePage title="Sign in">
       <FormError error={error} />
+      {hasPasswords && <PasswordForm />}
       <p className="text-muted">
-        Open the sign-in link that the server printed when it started. A link works once; for a new one, run this on the
-        server:
+        {hasPasswords ? "Or open" : "Open"} the sign-in link that the server printed when it started. A link works once;
+        for a new one, run this on the server:
       </p>
       <CopyBlock text="crewfloor login" label="the command" />
       <p className="text-muted text-xs">

@@ -1,5 +1,6 @@
 import type { SignInMethod } from "./identity";
 import { linkSignIn } from "./link-sign-in";
+import { supabaseSignIn } from "./supabase-sign-in";
 
 /** Tried in order. */
-export const SIGN_IN_METHODS: readonly SignInMethod[] = [linkSignIn];
+export const SIGN_IN_METHODS: readonly SignInMethod[] = [linkSignIn, supabaseSignIn];

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { CrewfloorError } from "@/lib/contract";
+import { type SupabaseConfig, SupabaseVariables, supabaseConfig } from "@/lib/supabase/config";
 
 export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
@@ -19,6 +20,7 @@ export interface Config {
   allowedHosts: string[];
   adminToken: string | undefined;
   logLevel: (typeof LOG_LEVELS)[number];
+  supabase: SupabaseConfig | undefined;
 }
 
 /** Command-line options, which win over the environment. */
@@ -60,6 +62,7 @@ const Variables = z.object({
     .regex(/^[!-~]+$/, { error: "must be printable ASCII with no spaces" })
     .optional(),
   CREWFLOOR_LOG_LEVEL: z.enum(LOG_LEVELS, { error: `must be one of ${LOG_LEVELS.join(", ")}` }).default("info"),
+  ...SupabaseVariables.shape,
 });
 
 export function dataDirectory(flag: string | undefined, env: Environment = process.env): string {
@@ -92,5 +95,6 @@ export function readConfig(flags: ConfigFlags = {}, env: Environment = process.e
     allowedHosts: variables.CREWFLOOR_ALLOWED_HOSTS.toLowerCase().match(/[^\s,]+/g) ?? [],
     adminToken: variables.CREWFLOOR_ADMIN_TOKEN,
     logLevel: variables.CREWFLOOR_LOG_LEVEL,
+    supabase: supabaseConfig(variables),
   };
 }

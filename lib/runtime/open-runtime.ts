@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import type { Store } from "@/db/store";
 import type { Clock, Services, Signals } from "@/lib/office/context";
 import { hashSecret } from "@/lib/office/credentials/secrets";
+import { startRealtimeMirror } from "@/lib/supabase/realtime-mirror";
 import { type Background, startBackground } from "./background";
 import type { Config } from "./config";
 import { EventHub } from "./event-hub";
@@ -51,9 +52,13 @@ export async function openRuntime({ config, store, clock, log, ...options }: Run
     peers.tell(hint);
   };
 
+  const { url, secretKey } = config.supabase ?? {};
+  const mirror = url && secretKey ? startRealtimeMirror({ url, secretKey, db, clock, log }) : undefined;
+
   const signals: Signals = {
     committed(officeId, events) {
       hub.offer(officeId, events);
+      mirror?.add(events);
       tellAll({ kind: "seq", officeId, seq: events.at(-1)?.seq ?? 0 });
     },
     live: (officeId, notice) => tellAll({ kind: "live", officeId, notice }),
@@ -80,6 +85,7 @@ export async function openRuntime({ config, store, clock, log, ...options }: Run
     release: () => hub.close(),
     async close() {
       await background?.stop();
+      await mirror?.close();
       await peers.close();
     },
   };
