@@ -6,7 +6,16 @@ import { announce, giveUp } from "./run-program.mjs";
 import { stopWithParent } from "./stop-with-parent.mjs";
 import { canInstall, installSystemPackages } from "./test-run/install-system-packages.mjs";
 import { runLanes, summarise } from "./test-run/run-lanes.mjs";
-import { BUILD, endToEndTests, filesLeftOut, LINT, quickTests, TYPES, unitTests } from "./test-run/stages.mjs";
+import {
+  BUILD,
+  endToEndTests,
+  filesLeftOut,
+  LINT,
+  quickTests,
+  runnerTests,
+  TYPES,
+  unitTests,
+} from "./test-run/stages.mjs";
 import { installCommand, NEEDS } from "./test-run/system-needs.mjs";
 
 /** @typedef {import("./test-run/system-needs.mjs").Need} Need */
@@ -48,6 +57,10 @@ const results = await runLanes(
         [BUILD, endToEndTests(missing)],
       ],
 );
+// Agent CLIs in sandboxes need the build, and both cores.
+const built = results.some(({ name, failed }) => name === BUILD.name && failed === 0);
+const runnable = !filesLeftOut(missing).some((file) => file.startsWith("test/runner/"));
+if (built && runnable) results.push(...(await runLanes([[runnerTests()]])));
 
 const { table, total, ok } = summarise([setUp, ...results], { strict });
 console.log(["", ...table, `In all, ${(performance.now() / 60_000).toFixed(1)} minutes.`, ""].join("\n"));

@@ -49,11 +49,11 @@ export const TYPES = { name: "types", command: [program("tsc")] };
 /** @type {Stage} */
 export const BUILD = { name: "build", command: node("scripts/build.mjs"), required: true };
 
-/** @param {string[]} flags @returns {Stage} */
-function vitest(flags) {
-  const report = freshReport("vitest");
+/** @param {string} name @param {string[]} flags @returns {Stage} */
+function vitest(name, flags) {
+  const report = freshReport(name);
   return {
-    name: "vitest",
+    name,
     command: [
       program("vitest"),
       "run",
@@ -72,17 +72,23 @@ function vitest(flags) {
 
 /** @param {Need[]} missing @returns {Stage} */
 export function unitTests(missing) {
-  return vitest([
+  const projects = ["pglite", "postgres"].filter((project) => !missing.some((need) => need.project === project));
+  return vitest("vitest", [
     // The other lane keeps about one core busy, and a test spends part of its time waiting.
     `--maxWorkers=${Math.min(8, Math.max(2, availableParallelism() - 1))}`,
-    ...missing.flatMap((need) => (need.project ? [`--project=!${need.project}`] : [])),
+    ...projects.map((project) => `--project=${project}`),
     ...filesLeftOut(missing).map((file) => `--exclude=${file}`),
   ]);
 }
 
 /** @returns {Stage} */
 export function quickTests() {
-  return vitest(["--project=pglite", "--exclude=**/runner/**"]);
+  return vitest("vitest", ["--project=pglite"]);
+}
+
+/** @returns {Stage} */
+export function runnerTests() {
+  return vitest("runner", ["--config=test/runner/vitest.config.ts"]);
 }
 
 /** @param {Need[]} missing @returns {Stage} */
