@@ -56,7 +56,10 @@ export function attentionQueries({ office, now }: Scope): Record<AttentionKind, 
         (select h.from_agent_id from ${messages} h where h.root_id = c.root_id and h.office_id = c.office_id order by h.seq desc limit 1),
         c.held_at
       from ${chains} c join ${messages} m on m.id = c.root_id
-      where c.office_id = ${office.id} and c.held_at is not null`,
+      where c.office_id = ${office.id} and c.held_at is not null and exists (
+        select from ${messages} h join ${deliveries} d on d.message_id = h.id
+        where h.root_id = c.root_id and h.office_id = c.office_id and d.state = 'held'
+      )`,
 
     budget: sql`select a.id, '@' || a.handle || ' has used ' || a.usage_tokens || ' tokens today, over its budget of ' || a.daily_token_budget,
         a.id, a.usage_at

@@ -1,9 +1,11 @@
 import MarkdownIt from "markdown-it";
 
-// Only what tells code, quotes and lists from prose. The parser's limit on nesting keeps the stack shallow.
+// Only what tells code, quotes and lists from prose.
 const RULES = ["code", "fence", "blockquote", "hr", "list", "heading", "lheading", "newline", "backticks"];
-const withSpans = new MarkdownIt("zero").enable(RULES);
-const blocksOnly = new MarkdownIt("zero").enable(RULES).disable("inline");
+// Keeps the stack shallow. What follows a list that is nested deeper, at two levels a list, is not read.
+const OPTIONS = { maxNesting: 64 };
+const withSpans = new MarkdownIt("zero", OPTIONS).enable([...RULES, "emphasis"]);
+const blocksOnly = new MarkdownIt("zero", OPTIONS).enable(RULES).disable("inline");
 
 export function linesOf(text: string): string[] {
   return text.split(/\r\n?|\n/);
@@ -18,7 +20,7 @@ export function proseLines(text: string): number[] {
     );
 }
 
-/** The runs of text that are outside code blocks and code spans. */
+/** The runs of text that are outside code blocks and code spans, without their marks of emphasis. */
 export function textOutsideCode(text: string): string[] {
   return withSpans
     .parse(text, {})

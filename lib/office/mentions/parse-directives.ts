@@ -22,6 +22,8 @@ export interface Addressees {
 
 const BEFORE_HANDLE = /\s*(?:\*\*)?/y;
 const AFTER_HANDLE = /(?:\*\*)?(?:[ \t]*[,:，：、](?:\*\*(?=\s|$))?)?/y;
+// "@codex's fix works" speaks of a teammate, not to it.
+const POSSESSIVE = /(?:\*\*)?['’]s\b/y;
 // `_` is also a letter of handles, so this way of writing bold is first turned into the other.
 const UNDERSCORE_BOLD = /(?<=^|\s)__(@[^\s@]{1,200}?)__(?!_)/g;
 
@@ -56,10 +58,17 @@ function readOpening(line: string, { names, self }: Addressees): { to: string[];
   for (let index = 0; ; ) {
     const match = matchHandle(text, skip(BEFORE_HANDLE, text, index), names);
     // `withStars` keeps every index, so the task is cut from the line as it was written.
-    if (!match || match.key === self) return { to: [...to], rest: line.slice(index) };
+    if (!match || match.key === self || matchAt(POSSESSIVE, text, match.end))
+      return { to: [...to], rest: withoutStrayBold(line, index) };
     to.add(match.key);
     index = skip(AFTER_HANDLE, text, match.end);
   }
+}
+
+/** A line that is bold as a whole opened its mark before the handle, so the closing one is no part of the task. */
+function withoutStrayBold(line: string, index: number): string {
+  const stillBold = line.slice(0, index).split("**").length % 2 === 0;
+  return stillBold ? line.slice(index).replace("**", "") : line.slice(index);
 }
 
 function unknownOpening(line: string, { names, partnerSlugs }: Addressees): string | undefined {

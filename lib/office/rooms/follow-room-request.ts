@@ -17,7 +17,8 @@ export async function followRoomRequest(caller: Tx, request: RequestRow, ending:
 
   if (response && room.participants.includes(response.from_agent_id)) {
     await say(tx, room, tx.actor, response.content);
-    await askMentioned(tx, room, { content: response.content, response });
+    const askerId = request.giver_id ?? request.from_agent_id;
+    await askMentioned(tx, room, { content: response.content, answer: { response, askerId } });
     if (room.mode === "swarm") await countAnswer(tx, room, request, response.content);
   }
 

@@ -40,20 +40,20 @@ export interface Utterance {
   content: string;
   /** The live turn in which it was said, for which the questions then are delegations. */
   cause?: Cause | null;
-  /** If it is an answer: the response that carried it, whose recipient it never asks. */
-  response?: MessageRow;
+  /** If it is an answer: the response that carried it, and whoever asked, who is never asked in return. */
+  answer?: { response: MessageRow; askerId: string };
 }
 
 /** In a peer-to-peer room, asks the participants that the actor has just mentioned. */
-export async function askMentioned(tx: Tx, room: RoomRow, { content, cause, response }: Utterance): Promise<void> {
+export async function askMentioned(tx: Tx, room: RoomRow, { content, cause, answer }: Utterance): Promise<void> {
   if (room.mode !== "peer_to_peer") return;
   const { actor } = tx;
   const names = namesInRoom(await membersOf(tx, room.participants), actor.office_id);
   const drafts: Draft[] = [];
   for (const to of new Set(findMentions(content, names).flatMap((key) => names.get(key) ?? []))) {
-    if (to.id === actor.id || to.id === response?.to_agent_id || !(await canReach(tx, actor, to))) continue;
+    if (to.id === actor.id || to.id === answer?.askerId || !(await canReach(tx, actor, to))) continue;
     const request = { ...roomTerms(room, "mention"), task_id: cause?.turn?.task_id };
-    const links = { parent: cause?.serving ?? undefined, repliesTo: response };
+    const links = { parent: cause?.serving ?? undefined, repliesTo: answer?.response };
     const level = cause?.serving?.level ?? LEVEL.normal;
     drafts.push({ from: actor, to, type: "request", level, content, ...roomMarks(room), ...links, request });
   }

@@ -3,6 +3,7 @@ import { handoffs, type TurnRow } from "@/db/schema";
 import type { Changes, CompleteTurn, TurnResult } from "@/lib/contract";
 import type { Ctx } from "../context";
 import { acknowledge } from "../deliveries/transitions";
+import { tellParties } from "../handoffs/handoff-mail";
 import { changeHandoff, isPending, selectHandoffs } from "../handoffs/handoff-state";
 import { messageViews } from "../messages/select-messages";
 import type { Tx } from "../scope";
@@ -34,5 +35,11 @@ async function attachToHandoffs(tx: Tx, turn: TurnRow, changes: Changes): Promis
     or(isPending, acceptedMeanwhile),
   )) {
     await changeHandoff(tx, handoff, "handoff_updated", { context: { ...handoff.context, changes } });
+    // The new owner has been asked for the job already, and a message never changes.
+    if (handoff.status !== "accepted") continue;
+    await tellParties(tx, handoff, [handoff.to_agent_id], {
+      content: "Here is my work on the job that you took over from me.",
+      context: { handoff_id: handoff.id, job_id: handoff.job_id, changes },
+    });
   }
 }

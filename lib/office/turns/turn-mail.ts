@@ -7,12 +7,12 @@ import type { Scope } from "../scope";
 
 const MAX_RIDERS = 20;
 
-/** A task is still gathering outcomes while a delegation is pending, or the mail with an outcome cannot be had yet. */
+/** A task is still gathering outcomes while a delegation is pending, or some of its own mail cannot be had yet. */
 function stillGathering(now: Date): SQL {
   return sql`(
     exists (select from ${requests} r where r.task_id = deliveries.task_id and r.from_agent_id = deliveries.agent_id and r.outcome = 'pending')
     or exists (
-      select from ${deliveries} o where o.agent_id = deliveries.agent_id and o.task_id = deliveries.task_id and o.cue = 'outcome'
+      select from ${deliveries} o where o.agent_id = deliveries.agent_id and o.task_id = deliveries.task_id
         and o.state in ('queued', 'leased', 'held') and (o.state <> 'queued' or o.available_at > ${timeParam(now)})
     )
   )`;
