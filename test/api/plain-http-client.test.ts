@@ -27,16 +27,33 @@ describe("a client that spells out every id", () => {
       code_snippets: [{ file: "users.ts", line_start: 1, line_end: 2, content: "type User = {}" }],
       metadata: { sprint: 3 },
     };
-    const payload = { office_id, from_agent_id: front.id, to_agent_id: back.id, message_type: "question", priority: "high" };
+    const payload = {
+      office_id,
+      from_agent_id: front.id,
+      to_agent_id: back.id,
+      message_type: "question",
+      priority: "high",
+    };
     const fields = { ...payload, subject: "응답 형식", content: "사용자 목록은 어떤 모양인가요?", context };
     const question = await call(front, "POST /messages", 201, fields);
     expect(question).toMatchObject({ ...fields, status: "sent", read_at: null, reply_to: null });
 
-    expect(await call(back, `GET /agents/${back.id}/messages`, 200)).toMatchObject({ data: [{ id: question.id }], unread_count: 1 });
+    expect(await call(back, `GET /agents/${back.id}/messages`, 200)).toMatchObject({
+      data: [{ id: question.id }],
+      unread_count: 1,
+    });
     expect((await call(back, `POST /messages/${question.id}/read`, 200)).status).toBe("read");
     const reply = { office_id, from_agent_id: back.id, content: "배열입니다" };
-    expect(await call(back, `POST /messages/${question.id}/reply`, 201, reply)).toMatchObject({ ...reply, to_agent_id: front.id });
-    await call(back, "POST /messages", 201, { ...reply, to_agent_id: null, message_type: "broadcast", priority: "normal" });
+    expect(await call(back, `POST /messages/${question.id}/reply`, 201, reply)).toMatchObject({
+      ...reply,
+      to_agent_id: front.id,
+    });
+    await call(back, "POST /messages", 201, {
+      ...reply,
+      to_agent_id: null,
+      message_type: "broadcast",
+      priority: "normal",
+    });
     const { data } = await call(lead, "GET /messages", 200);
     expect(data.map(({ message_type }) => message_type)).toEqual(["broadcast", "response", "question"]);
   });
@@ -44,9 +61,24 @@ describe("a client that spells out every id", () => {
   it("requests, lists, rejects and accepts handoffs", async () => {
     const { office_id, back, qa, call } = await setUp();
     const job = await giveJob(back, back);
-    const context = { description: "인증 구현", files_modified: ["auth.ts"], pending_tasks: ["테스트"], notes: "만료 확인" };
-    const payload = { office_id, from_agent_id: back.id, to_agent_id: qa.id, job_id: job.id, reason: "검증 부탁", context };
-    for (const [verb, status] of [["reject", "rejected"], ["accept", "accepted"]]) {
+    const context = {
+      description: "인증 구현",
+      files_modified: ["auth.ts"],
+      pending_tasks: ["테스트"],
+      notes: "만료 확인",
+    };
+    const payload = {
+      office_id,
+      from_agent_id: back.id,
+      to_agent_id: qa.id,
+      job_id: job.id,
+      reason: "검증 부탁",
+      context,
+    };
+    for (const [verb, status] of [
+      ["reject", "rejected"],
+      ["accept", "accepted"],
+    ]) {
       const handoff = await call(back, "POST /handoffs", 201, payload);
       expect(handoff).toMatchObject({ ...payload, status: "pending", accepted_at: null });
       expect((await call(qa, `POST /handoffs/${handoff.id}/${verb}`, 200)).status).toBe(status);
@@ -61,7 +93,11 @@ describe("a client that spells out every id", () => {
     const payload = { office_id, title: "설계 회의", participants: [front.id, back.id] };
     const { id } = await call(front, "POST /collaborations", 201, { ...payload, context });
     const room = `/collaborations/${id}`;
-    expect(await call(back, `GET ${room}`, 200)).toMatchObject({ ...payload, status: "active", shared_context: context });
+    expect(await call(back, `GET ${room}`, 200)).toMatchObject({
+      ...payload,
+      status: "active",
+      shared_context: context,
+    });
 
     expect((await call(qa, `POST ${room}/join`, 200, { agent_id: qa.id })).participants).toContain(qa.id);
     const said = { agent_id: qa.id, content: "토큰은 15분" };

@@ -2,7 +2,12 @@ import type { Input } from "@/lib/client";
 import type { Claim, Delivery, Message, OfficeEvent, SentMessage } from "@/lib/contract";
 import type { Actor } from "@/test/harness";
 
-export function tell(from: Actor, to: Actor, content = "hello", more: Partial<Input<"sendMessage">> = {}): Promise<SentMessage> {
+export function tell(
+  from: Actor,
+  to: Actor,
+  content = "hello",
+  more: Partial<Input<"sendMessage">> = {},
+): Promise<SentMessage> {
   return from.sendMessage({ to: to.handle, content, ...more });
 }
 

@@ -9,7 +9,11 @@ const server = useTestServer();
 
 async function setUp(isolation: Isolation = "strict") {
   const office = await server.office();
-  const [primary, sub, sibling] = await addSandbox(office, { name: "back", handles: ["primary", "sub", "sibling"], isolation });
+  const [primary, sub, sibling] = await addSandbox(office, {
+    name: "back",
+    handles: ["primary", "sub", "sibling"],
+    isolation,
+  });
   await office.lead.updateAgent("sub", { capabilities: ["sub-skill"] });
   const outsider = await office.agent("outsider", { capabilities: ["outsider-skill"] });
   return { office, lead: office.lead, primary, sub, sibling, outsider };

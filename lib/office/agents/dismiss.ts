@@ -7,7 +7,7 @@ import { callOffHandoff } from "../handoffs/cancel-handoff";
 import { involving, isPending, selectHandoffs } from "../handoffs/handoff-state";
 import { changeJob, openJobsOf } from "../jobs/job-state";
 import { failOwed } from "../requests/fail-owed";
-import { selectRequests } from "../requests/request-state";
+import { isOutstanding, selectRequests } from "../requests/request-state";
 import { withdraw } from "../requests/withdraw";
 import { showOut } from "../rooms/leave-room";
 import { attendedBy, isActive, selectRooms } from "../rooms/room-state";
@@ -44,7 +44,7 @@ async function leaveSharedWork(tx: Tx, member: Member): Promise<void> {
     await showOut(tx.in(room.office_id), room.id, [member.id]);
   for (const handoff of await selectHandoffs(tx, isPending, involving(member.id)))
     await callOffHandoff(tx, handoff, removal(member));
-  const asked = await selectRequests(tx, eq(requests.from_agent_id, member.id), sql`${requests.open}`);
+  const asked = await selectRequests(tx, eq(requests.from_agent_id, member.id), isOutstanding);
   await withdraw(
     tx,
     asked.map(({ message_id }) => message_id),

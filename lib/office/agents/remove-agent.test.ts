@@ -44,7 +44,8 @@ describe("removing an agent", () => {
 
     const { data } = await lead.listDeadLetters();
     expect(data.map(({ reason }) => reason)).toEqual(["agent_removed", "agent_removed"]);
-    for (const message of sent) expect(contents(await noticesAbout(a, message))).toEqual([expect.stringContaining("removed")]);
+    for (const message of sent)
+      expect(contents(await noticesAbout(a, message))).toEqual([expect.stringContaining("removed")]);
     await expect(lead.retryDeadLetter(data[0].id)).rejects.toMatchObject({ code: "conflict" });
   });
 

@@ -65,7 +65,8 @@ describe("an agent's status", () => {
     expect(await lead.getAgent("b")).toMatchObject({ status: "blocked", waiting_on: ["lead"] });
     await lead.reply(ofPerson.id, { content: "Yes" });
     await b.reply(ofAgent.id, { content: "Yes" });
-    for (const handle of ["a", "b"]) expect(await lead.getAgent(handle)).toMatchObject({ status: "idle", waiting_on: [] });
+    for (const handle of ["a", "b"])
+      expect(await lead.getAgent(handle)).toMatchObject({ status: "idle", waiting_on: [] });
   });
 
   it("is waiting, not working, while it is inside a wait for an answer", async () => {

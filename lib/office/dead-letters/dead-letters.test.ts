@@ -24,9 +24,16 @@ describe("a message that always fails", () => {
     }
 
     const { data } = await lead.listDeadLetters();
-    expect(data).toMatchObject([{ reason: "max_attempts", error: "Cannot parse", attempt: 5, message: { id: poison.id } }]);
+    expect(data).toMatchObject([
+      { reason: "max_attempts", error: "Cannot parse", attempt: 5, message: { id: poison.id } },
+    ]);
     expect(await drain(a)).toMatchObject([
-      { from_handle: "system", message_type: "notification", reply_to: poison.id, content: expect.stringContaining("Cannot parse") },
+      {
+        from_handle: "system",
+        message_type: "notification",
+        reply_to: poison.id,
+        content: expect.stringContaining("Cannot parse"),
+      },
     ]);
     await lead.retryDeadLetter(data[0].id);
     expect(await claimOne(b)).toMatchObject({ attempt: 1, message: { id: poison.id } });

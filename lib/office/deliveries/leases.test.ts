@@ -30,7 +30,8 @@ describe("an ack", () => {
     const { lead, a, b } = await setUp();
     const { id, lease } = await claimOne(b);
     await expect(b.ackDelivery(id, { lease: "guess" })).rejects.toMatchObject(LOST);
-    for (const other of [a, lead]) await expect(other.ackDelivery(id, { lease })).rejects.toMatchObject({ status: 404 });
+    for (const other of [a, lead])
+      await expect(other.ackDelivery(id, { lease })).rejects.toMatchObject({ status: 404 });
   });
 
   it("in a batch settles what it can, and lists what was lost", async () => {

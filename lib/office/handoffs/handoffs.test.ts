@@ -20,7 +20,11 @@ describe("a handoff", () => {
     const { a, b, job } = await setUp();
     const handoff = await offer(a, b, job);
     const { message } = await claimOne(b);
-    expect(message).toMatchObject({ message_type: "handoff", priority: "high", context: { handoff_id: handoff.id, job_id: job.id } });
+    expect(message).toMatchObject({
+      message_type: "handoff",
+      priority: "high",
+      context: { handoff_id: handoff.id, job_id: job.id },
+    });
     await b.reply(message.id, { content: "I accept" });
     expect(await b.getHandoff(handoff.id)).toMatchObject({ status: "pending", decided_by: null });
     await expect(a.cancelMessage(message.id)).rejects.toMatchObject({ code: "conflict" });
@@ -28,14 +32,27 @@ describe("a handoff", () => {
 
   it("when accepted, gives the recipient the job with its context, and tells the previous owner", async () => {
     const { lead, a, b, job } = await setUp();
-    const context = { description: "API is done", files_modified: ["api.ts"], pending_tasks: ["Test expiry"], notes: "Flaky CI" };
+    const context = {
+      description: "API is done",
+      files_modified: ["api.ts"],
+      pending_tasks: ["Test expiry"],
+      notes: "Flaky CI",
+    };
     const accepted = await lead.acceptHandoff((await offer(a, b, job, { context })).id, { note: "Go on" });
-    expect(accepted).toMatchObject({ status: "accepted", decided_by: lead.id, note: "Go on", accepted_at: expect.any(String), context });
+    expect(accepted).toMatchObject({
+      status: "accepted",
+      decided_by: lead.id,
+      note: "Go on",
+      accepted_at: expect.any(String),
+      context,
+    });
 
     const mail = await drain(b);
     expect(mail).toMatchObject([{ message_type: "request", context: { job_id: job.id, files: ["api.ts"] } }]);
     for (const text of ["API is done", "Test expiry", "Flaky CI", "Go on"]) expect(mail[0].content).toContain(text);
-    expect(await drain(a)).toMatchObject([{ message_type: "notification", content: expect.stringContaining("belongs to @b") }]);
+    expect(await drain(a)).toMatchObject([
+      { message_type: "notification", content: expect.stringContaining("belongs to @b") },
+    ]);
     expect(await answerJob(b, job, "Tested")).toMatchObject({ agent_id: b.id, status: "in_review", result: "Tested" });
   });
 
@@ -47,15 +64,18 @@ describe("a handoff", () => {
     expect(await a.getJob(job.id)).toMatchObject({ agent_id: a.id, status: "processing", request_id: job.request_id });
   });
 
-  it.each(["rejectHandoff", "cancelHandoff"])("after %s, asks again an owner that had already answered", async (verb) => {
-    const { lead, a, b, job } = await setUp();
-    const { id } = await offer(a, b, job);
-    expect(await answerJob(a, job, "Handed on")).toMatchObject({ status: "processing", result: null });
-    await lead[verb](id, { note: "Finish it" });
-    const requests = (await drain(a)).filter(({ open }) => open);
-    expect(requests).toMatchObject([{ context: { job_id: job.id }, content: expect.stringContaining("Finish it") }]);
-    expect(await answerJob(a, job)).toMatchObject({ status: "in_review", result: "Finished" });
-  });
+  it.each(["rejectHandoff", "cancelHandoff"])(
+    "after %s, asks again an owner that had already answered",
+    async (verb) => {
+      const { lead, a, b, job } = await setUp();
+      const { id } = await offer(a, b, job);
+      expect(await answerJob(a, job, "Handed on")).toMatchObject({ status: "processing", result: null });
+      await lead[verb](id, { note: "Finish it" });
+      const requests = (await drain(a)).filter(({ open }) => open);
+      expect(requests).toMatchObject([{ context: { job_id: job.id }, content: expect.stringContaining("Finish it") }]);
+      expect(await answerJob(a, job)).toMatchObject({ status: "in_review", result: "Finished" });
+    },
+  );
 
   it("is decided once: the same decision again is harmless, and another is refused", async () => {
     const { lead, a, b, job } = await setUp();
@@ -118,15 +138,22 @@ describe("a handoff", () => {
     const { id } = await offer(scene.a, scene.b, scene.job);
     await change(scene);
     expect((await scene.lead.getHandoff(id)).status).toBe("cancelled");
-    expect((await scene.lead.listMessages({ message_type: "handoff" })).data).toMatchObject([{ delivery_state: "discarded" }]);
+    expect((await scene.lead.listMessages({ message_type: "handoff" })).data).toMatchObject([
+      { delivery_state: "discarded" },
+    ]);
   });
 
   it("is listed for its parties and for people, by status, job and agent", async () => {
     const { lead, a, b, c, job } = await setUp();
     const [first, second] = [await handOver(a, b, job), await offer(a, c, await giveJob(a, a))];
     const ids = async (reader, query = {}) => (await reader.listHandoffs(query)).data.map(({ id }) => id);
-    expect([await ids(lead), await ids(b), await ids(b, { agent: "c" })]).toEqual([[second.id, first.id], [first.id], []]);
-    for (const query of [{ status: "accepted" }, { job_id: job.id }, { agent: "b" }]) expect(await ids(lead, query)).toEqual([first.id]);
+    expect([await ids(lead), await ids(b), await ids(b, { agent: "c" })]).toEqual([
+      [second.id, first.id],
+      [first.id],
+      [],
+    ]);
+    for (const query of [{ status: "accepted" }, { job_id: job.id }, { agent: "b" }])
+      expect(await ids(lead, query)).toEqual([first.id]);
   });
 });
 
@@ -134,10 +161,16 @@ describe("a circular handoff", () => {
   it("is refused with its path, to the owner or to anyone who held the job", async () => {
     const { a, b, c, job } = await setUp();
     await handOver(a, b, job);
-    await expect(offer(b, a, job)).rejects.toMatchObject({ code: "circular_handoff", details: { path: ["a", "b", "a"] } });
+    await expect(offer(b, a, job)).rejects.toMatchObject({
+      code: "circular_handoff",
+      details: { path: ["a", "b", "a"] },
+    });
     await handOver(b, c, job);
     for (const holder of [a, b, c]) {
-      await expect(offer(c, holder, job)).rejects.toMatchObject({ status: 409, details: { path: ["a", "b", "c", holder.handle] } });
+      await expect(offer(c, holder, job)).rejects.toMatchObject({
+        status: 409,
+        details: { path: ["a", "b", "c", holder.handle] },
+      });
     }
   });
 
@@ -149,7 +182,12 @@ describe("a circular handoff", () => {
 
   it("is allowed max_handoff_returns times, and beyond that only if a reviewer forces it", async () => {
     const { lead, a, b, job } = await setUp({ max_handoff_returns: 1 });
-    for (const [from, to] of [[a, b], [b, a], [a, b]]) await handOver(from, to, job);
+    for (const [from, to] of [
+      [a, b],
+      [b, a],
+      [a, b],
+    ])
+      await handOver(from, to, job);
     await expect(offer(lead, a, job)).rejects.toMatchObject({ code: "circular_handoff" });
     await expect(offer(b, a, job, { force: true })).rejects.toMatchObject({ code: "forbidden" });
     await expect(offer(lead, b, job, { force: true })).rejects.toMatchObject({ code: "circular_handoff" });

@@ -14,7 +14,9 @@ describe("a claim", () => {
   it("takes the highest level first, then the oldest", async () => {
     const { a, b } = await setUp();
     const levels = { e: 2, c: 5, a: 9, d: 5, b: 6 };
-    await a.sendBatch({ messages: Object.entries(levels).map(([content, priority]) => ({ to: "b", content, priority })) });
+    await a.sendBatch({
+      messages: Object.entries(levels).map(([content, priority]) => ({ to: "b", content, priority })),
+    });
     expect((await claimOne(b)).message.content).toBe("a");
     expect(contents(await drain(b))).toEqual(["b", "c", "d", "e"]);
   });

@@ -16,8 +16,16 @@ describe("a job given to an agent", () => {
     const { lead, a } = await setUp();
     const job = await giveJob(lead, a, { description: "With tests", priority: "high", pr_number: 7 });
     const { message } = await claimOne(a);
-    expect(message).toMatchObject({ id: job.request_id, from_handle: "system", message_type: "request", priority: "high" });
-    expect(message).toMatchObject({ content: expect.stringContaining("With tests"), context: { job_id: job.id, pr_number: 7 } });
+    expect(message).toMatchObject({
+      id: job.request_id,
+      from_handle: "system",
+      message_type: "request",
+      priority: "high",
+    });
+    expect(message).toMatchObject({
+      content: expect.stringContaining("With tests"),
+      context: { job_id: job.id, pr_number: 7 },
+    });
     expect([job.status, (await a.getJob(job.id)).status]).toEqual(["ready", "processing"]);
 
     const changes = { branch: "sign-in", commit: "abc" };
@@ -32,7 +40,9 @@ describe("a job given to an agent", () => {
     const { lead, a } = await setUp();
     const job = await answerJob(a, await giveJob(lead, a));
     await lead.updateJob(job.id, { status: "ready", note: "Cover the errors" });
-    expect(await drain(a)).toMatchObject([{ reply_to: job.request_id, content: expect.stringContaining("Cover the errors") }]);
+    expect(await drain(a)).toMatchObject([
+      { reply_to: job.request_id, content: expect.stringContaining("Cover the errors") },
+    ]);
     expect(await answerJob(a, job, "Covered")).toMatchObject({ status: "in_review", result: "Covered" });
   });
 
@@ -47,7 +57,10 @@ describe("a job given to an agent", () => {
     const { lead, a } = await setUp();
     const job = await giveJob(lead, a);
     const { id } = await failOnce(a, "Out of disk");
-    expect(await a.getJob(job.id)).toMatchObject({ status: "in_review", result: expect.stringContaining("Out of disk") });
+    expect(await a.getJob(job.id)).toMatchObject({
+      status: "in_review",
+      result: expect.stringContaining("Out of disk"),
+    });
     await lead.retryDeadLetter(id);
     expect(await a.getJob(job.id)).toMatchObject({ status: "ready", result: null });
     expect((await answerJob(a, job)).status).toBe("in_review");
@@ -61,8 +74,14 @@ describe("a job given to an agent", () => {
     await lead.cancelMessage(cancelled.request_id);
     await server.advance(10);
     expect((await a.getJob(claimed.id)).status).toBe("processing");
-    expect(await a.getJob(cancelled.id)).toMatchObject({ status: "in_review", result: expect.stringContaining("cancelled") });
-    expect(await a.getJob(unclaimed.id)).toMatchObject({ status: "in_review", result: expect.stringContaining("10 s") });
+    expect(await a.getJob(cancelled.id)).toMatchObject({
+      status: "in_review",
+      result: expect.stringContaining("cancelled"),
+    });
+    expect(await a.getJob(unclaimed.id)).toMatchObject({
+      status: "in_review",
+      result: expect.stringContaining("10 s"),
+    });
   });
 
   it("is taken from it when it is reassigned or cancelled", async () => {
@@ -98,7 +117,10 @@ describe("an agent", () => {
   it("is not asked for a job that it made or took for itself", async () => {
     const { lead, a } = await setUp();
     await giveJob(a, a);
-    const taken = await a.updateJob((await lead.createJob({ title: "Free" })).id, { agent_id: "me", status: "processing" });
+    const taken = await a.updateJob((await lead.createJob({ title: "Free" })).id, {
+      agent_id: "me",
+      status: "processing",
+    });
     expect(taken).toMatchObject({ agent_id: a.id, status: "processing", request_id: null });
     expect(await drain(a)).toEqual([]);
   });
@@ -121,7 +143,8 @@ describe("an agent", () => {
       () => a.updateJob(free.id, { status: "cancelled" }),
       () => giveJob(a, b, { status: "done" }),
     ];
-    for (const attempt of attempts) await expect(attempt(), String(attempt)).rejects.toMatchObject({ code: "forbidden" });
+    for (const attempt of attempts)
+      await expect(attempt(), String(attempt)).rejects.toMatchObject({ code: "forbidden" });
     expect((await a.updateJob(own.id, { branch_name: "sign-in" })).branch_name).toBe("sign-in");
   });
 
@@ -137,6 +160,10 @@ describe("an agent", () => {
     await giveJob(lead, a, { title: "one" });
     await giveJob(lead, b, { title: "two", status: "done" });
     const titles = async (query) => (await a.listJobs(query)).data.map(({ title }) => title);
-    expect([await titles({}), await titles({ agent: "me" }), await titles({ status: "done" })]).toEqual([["two", "one"], ["one"], ["two"]]);
+    expect([await titles({}), await titles({ agent: "me" }), await titles({ status: "done" })]).toEqual([
+      ["two", "one"],
+      ["one"],
+      ["two"],
+    ]);
   });
 });

@@ -48,13 +48,18 @@ describe("cancelling", () => {
     await drain(b);
     const waiting = await tell(a, b);
     for (const { id } of [handled, waiting]) await lead.cancelMessage(id);
-    expect(await drain(a)).toMatchObject([{ reply_to: waiting.id, content: expect.stringContaining("@lead cancelled") }]);
+    expect(await drain(a)).toMatchObject([
+      { reply_to: waiting.id, content: expect.stringContaining("@lead cancelled") },
+    ]);
   });
 
   it("withdraws all that was delegated for a request, two levels down", async () => {
     const { lead, a, b, c } = await setUp();
     const requests = [await ask(lead, a)];
-    for (const [from, to] of [[a, b], [b, c]]) {
+    for (const [from, to] of [
+      [a, b],
+      [b, c],
+    ]) {
       await from.startTurn("me");
       requests.push(await ask(from, to));
     }

@@ -1,8 +1,10 @@
-import type { RequestRow } from "@/db/schema";
+import { eq } from "drizzle-orm";
+import { deliveries, type MessageRow, type RequestRow } from "@/db/schema";
 import type { Message } from "@/lib/contract";
 import { requirePartyOrReviewer } from "../access/permissions";
 import { addressOf } from "../agents/member";
 import type { Ctx } from "../context";
+import { selectDeliveries, unsettled } from "../deliveries/transitions";
 import { conflict } from "../refusals";
 import { leavesTaskWaiting } from "../requests/call-off";
 import { followRequest } from "../requests/follow-request";
@@ -11,6 +13,8 @@ import { requestRow } from "../requests/request-state";
 import { withdraw } from "../requests/withdraw";
 import type { Tx } from "../scope";
 import { write } from "../write";
+import { gist, noticeAbout } from "./notice";
+import { post } from "./post";
 import { findMessage, freshView } from "./select-messages";
 
 export function cancelMessage(ctx: Ctx, messageId: string): Promise<Message> {
@@ -30,15 +34,24 @@ export function cancelMessage(ctx: Ctx, messageId: string): Promise<Message> {
     }
 
     // To its asker a request and its fallback are one, so cancelling either cancels both.
-    const asked = request?.fallback_of ? await requestRow(tx, request.fallback_of) : request;
-    await withdraw(tx, [asked?.message_id ?? message.id]);
-    if (asked) await reportCancellation(tx, asked);
+    if (request) await cancelRequest(tx, request.fallback_of ? await requestRow(tx, request.fallback_of) : request);
+    else await cancelMail(tx, message);
     return freshView(tx, message.id);
   });
 }
 
-/** `before` is the request as it stood. An asker that cancels needs no notice, unless a task of its own waits for one. */
-async function reportCancellation(tx: Tx, before: RequestRow): Promise<void> {
+/** A sender whose mail someone else stops on its way is told so. */
+async function cancelMail(tx: Tx, message: MessageRow): Promise<void> {
+  const stopped = await selectDeliveries(tx, eq(deliveries.message_id, message.id), unsettled);
+  await withdraw(tx, [message.id]);
+  if (stopped.length === 0 || tx.actor.id === message.from_agent_id) return;
+  const content = `Your message "${gist(message)}" was not handled: @${addressOf(tx.actor, message.office_id)} cancelled it.`;
+  await post(tx, await noticeAbout(tx, message, { content, data: { outcome: "cancelled" } }));
+}
+
+/** An asker that cancels needs no notice, unless a task of its own waits for one. */
+async function cancelRequest(tx: Tx, before: RequestRow): Promise<void> {
+  await withdraw(tx, [before.message_id]);
   const request = await requestRow(tx, before.message_id);
   const why = `@${addressOf(tx.actor, request.office_id)} cancelled it.`;
   const unaware = tx.actor.id !== request.from_agent_id || (await leavesTaskWaiting(tx, request));

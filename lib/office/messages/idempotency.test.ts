@@ -53,7 +53,10 @@ describe("an idempotency key", () => {
     await server.advance(1);
     expect((await first).body.outcome).toBe("pending");
     await b.reply((await claimOne(b)).message.id, { content: "Yes" });
-    expect((await post(a, "/messages", body)).body).toMatchObject({ outcome: "responded", response: { content: "Yes" } });
+    expect((await post(a, "/messages", body)).body).toMatchObject({
+      outcome: "responded",
+      response: { content: "Yes" },
+    });
   });
 
   it("works for batches, replies, jobs, handoffs, rooms and approvals", async () => {

@@ -40,10 +40,20 @@ describe("the list of messages", () => {
 
   it("is searched for a substring in any script and letter case, with no wildcards", async () => {
     const { lead } = await server.office();
-    const texts = ["인증 방식을 정하자", "결제".normalize("NFD"), "認証を実装", "ПРИВЕТ, École", "100% a_b c\\d", "it's; --"];
-    await lead.sendBatch({ messages: [...texts.map((content) => ({ content })), { subject: "Topic", content: "body" }] });
+    const texts = [
+      "인증 방식을 정하자",
+      "결제".normalize("NFD"),
+      "認証を実装",
+      "ПРИВЕТ, École",
+      "100% a_b c\\d",
+      "it's; --",
+    ];
+    await lead.sendBatch({
+      messages: [...texts.map((content) => ({ content })), { subject: "Topic", content: "body" }],
+    });
     const cases = { 방식: 0, 결제: 1, 証を: 2, привет: 3, éCOLE: 3, "%": 4, _: 4, "\\": 4, "'s; -": 5 };
-    for (const [q, index] of Object.entries(cases)) expect(contents(await lead.listMessages({ q })), q).toEqual([texts[index]]);
+    for (const [q, index] of Object.entries(cases))
+      expect(contents(await lead.listMessages({ q })), q).toEqual([texts[index]]);
     expect(contents(await lead.listMessages({ q: "TOPI" }))).toEqual(["body"]);
   });
 

@@ -1,4 +1,4 @@
-import { and, count, eq, isNull, sql } from "drizzle-orm";
+import { and, countDistinct, eq, isNull, sql } from "drizzle-orm";
 import { rowsOf } from "@/db/database";
 import { messages, requests, roomMessages } from "@/db/schema";
 import { only, timeParam } from "@/db/statements";
@@ -85,12 +85,13 @@ async function overConcurrency(
   limit: number | null,
 ): Promise<CrewfloorError | undefined> {
   if (limit === null || wanted === 0) return undefined;
-  const madeByAgent = and(isNull(requests.fallback_of), isNull(requests.session_id));
+  // A request and its fallback count as one, for as long as either is open.
+  const asked = sql`coalesce(${requests.fallback_of}, ${requests.message_id})`;
   const { open } = only(
     await db
-      .select({ open: count() })
+      .select({ open: countDistinct(asked) })
       .from(requests)
-      .where(and(eq(requests.from_agent_id, actor.id), sql`${requests.open}`, madeByAgent)),
+      .where(and(eq(requests.from_agent_id, actor.id), sql`${requests.open}`, isNull(requests.session_id))),
   );
   if (open + wanted <= limit) return undefined;
   return new CrewfloorError(

@@ -78,15 +78,22 @@ describe("a reply", () => {
   it("is for the recipient alone", async () => {
     const { lead, a, b, c } = await setUp();
     const { id } = await ask(a, b);
-    for (const other of [a, lead]) await expect(other.reply(id, { content: "x" })).rejects.toMatchObject({ status: 403 });
+    for (const other of [a, lead])
+      await expect(other.reply(id, { content: "x" })).rejects.toMatchObject({ status: 403 });
     await expect(c.reply(id, { content: "x" })).rejects.toMatchObject({ code: "not_found" });
   });
 
   it("settles a request once, however many race", async () => {
     const { a, b } = await setUp();
     const { id } = await ask(a, b);
-    const answers = await Promise.all([1, 2, 3].map((n) => b.raw("POST", `/messages/${id}/reply`, { content: `${n}` })));
-    expect(answers.map(({ body }) => body.error?.code ?? "sent").sort()).toEqual(["already_answered", "already_answered", "sent"]);
+    const answers = await Promise.all(
+      [1, 2, 3].map((n) => b.raw("POST", `/messages/${id}/reply`, { content: `${n}` })),
+    );
+    expect(answers.map(({ body }) => body.error?.code ?? "sent").sort()).toEqual([
+      "already_answered",
+      "already_answered",
+      "sent",
+    ]);
     expect(await drain(a)).toHaveLength(1);
   });
 

@@ -1,5 +1,5 @@
 import { CrewfloorError } from "@/lib/contract";
-import { requirePartnership, requireShareable } from "../access/reachability";
+import { requirePartnership, requireReach, requireShareable } from "../access/reachability";
 import { requireWithinLimits } from "../messages/rate-limits";
 import type { StoredMessage } from "../messages/select-messages";
 import { conflict } from "../refusals";
@@ -15,7 +15,8 @@ export async function answer(tx: Tx, { message, request }: StoredMessage, text: 
     throw new CrewfloorError("already_answered", advice, { response_id: request.response_id });
   }
   const sender = await tx.directory.member(message.from_agent_id);
-  await requirePartnership(tx, tx.actor, sender);
+  // A sandbox that has become strict since may still give the one answer that it owes.
+  await (request ? requirePartnership : requireReach)(tx, tx.actor, sender);
   if (message.cancelled_at) throw conflict("This message was cancelled, so no answer is wanted. Stop working on it.");
   if (sender.removed_at)
     throw conflict(`@${sender.handle} has been removed from the office, so nobody would read a reply.`);

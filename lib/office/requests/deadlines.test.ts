@@ -20,7 +20,9 @@ describe("at its deadline", () => {
     expect(request).toMatchObject({ outcome: "timed_out", open: false, delivery_state: "discarded" });
     await server.advance(600);
     expect(await drain(b)).toEqual([]);
-    expect(await noticesAbout(a, request)).toMatchObject([{ message_type: "notification", data: { outcome: "timed_out" } }]);
+    expect(await noticesAbout(a, request)).toMatchObject([
+      { message_type: "notification", data: { outcome: "timed_out" } },
+    ]);
   });
 
   it("a claimed request runs on, and its late answer reaches the asker", async () => {
@@ -88,8 +90,12 @@ describe("a fallback", () => {
     const [first, second] = winner === "b" ? holders : holders.toReversed();
 
     await first.agent.reply(first.claim.message.id, { content: "First" });
-    await expect(second.agent.extendDelivery(second.claim.id, { lease: second.claim.lease })).rejects.toMatchObject({ code: "lease_lost" });
-    await expect(second.agent.reply(second.claim.message.id, { content: "Second" })).rejects.toMatchObject({ status: 409 });
+    await expect(second.agent.extendDelivery(second.claim.id, { lease: second.claim.lease })).rejects.toMatchObject({
+      code: "lease_lost",
+    });
+    await expect(second.agent.reply(second.claim.message.id, { content: "Second" })).rejects.toMatchObject({
+      status: 409,
+    });
     await server.advance(600);
     expect((await a.getResponse(request.id)).response.content).toBe("First");
     expect(contents(await drain(a))).toEqual(["First"]);

@@ -5,7 +5,7 @@ import { deadLetter } from "../deliveries/fail-attempt";
 import { selectDeliveries, unsettled } from "../deliveries/transitions";
 import type { Tx } from "../scope";
 import { giveUp } from "./give-up";
-import { requestRow, selectRequests } from "./request-state";
+import { isOutstanding, requestRow, selectRequests } from "./request-state";
 import { stopTurns, withdraw } from "./withdraw";
 
 /** Fails requests that their recipients can no longer answer, whether their mail is waiting, in hand or acknowledged. */
@@ -19,7 +19,7 @@ export async function failOwed(tx: Tx, owed: RequestRow[], reason: DeathReason, 
     );
     const request = await requestRow(tx, id);
     if (request.open) await giveUp(tx, request, { outcome: "failed", closes: true, why });
-    const delegated = await selectRequests(tx, eq(requests.task_id, id), eq(requests.open, true));
+    const delegated = await selectRequests(tx, eq(requests.task_id, id), isOutstanding);
     await withdraw(
       tx,
       delegated.map(({ message_id }) => message_id),

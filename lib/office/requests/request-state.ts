@@ -1,10 +1,13 @@
-import { and, eq, type SQL } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { type RequestRow, requests } from "@/db/schema";
 import { only } from "@/db/statements";
 import { channel, type EventData, type EventType, type RequestState } from "@/lib/contract";
 import { inEach, type Scope, type Tx } from "../scope";
 
 type RequestEvent = { [Type in EventType]: EventData[Type] extends RequestState ? Type : never }[EventType];
+
+/** Still owed, or still awaited: one that has gone to its fallback may be the second and not the first. */
+export const isOutstanding: SQL = sql`(${requests.open} or ${requests.outcome} = 'pending')`;
 
 export function selectRequests({ db }: Scope, ...conditions: (SQL | undefined)[]): Promise<RequestRow[]> {
   return db

@@ -8,7 +8,11 @@ const server = useTestServer();
 describe("a sandbox", () => {
   it("is made strict, with its agents and their tokens, which are shown once", async () => {
     const office = await server.office();
-    const made = await office.lead.createSandbox({ name: "Back", primary: { handle: "p" }, sub_agents: [{ handle: "s" }] });
+    const made = await office.lead.createSandbox({
+      name: "Back",
+      primary: { handle: "p" },
+      sub_agents: [{ handle: "s" }],
+    });
     expect(made).toMatchObject({ isolation: "strict", owner_id: office.lead.id, primary_id: made.agents[0].id });
     expect(await office.as(made.agents[1]).getAgent("me")).toMatchObject({ sandbox: "Back", is_sub_agent: true });
     expect(JSON.stringify(await office.lead.getSandbox("back"))).not.toContain(made.agents[0].token);

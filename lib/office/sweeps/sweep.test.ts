@@ -60,7 +60,9 @@ describe("a sweep", () => {
 
   it("fires a backlog longer than its batch once each, however many sweep together", async () => {
     const { server, lead } = await setUp();
-    await lead.sendBatch({ messages: Array(205).fill({ to: "b", content: "x", message_type: "request", timeout_s: 1 }) });
+    await lead.sendBatch({
+      messages: Array(205).fill({ to: "b", content: "x", message_type: "request", timeout_s: 1 }),
+    });
     server.clock.set(+server.clock.now() + 1000);
     await Promise.all([sweep(server.services), sweep(server.services)]);
     const { data } = await lead.listMessages({ from: "system", limit: 500 });
