@@ -64,7 +64,7 @@ export function findServer(flags: ServerFlags = {}, env: Environment = process.e
   };
 }
 
-function localUrl(dataDir: string): string | undefined {
+export function localUrl(dataDir: string): string | undefined {
   const text = readIfPresent(join(dataDir, "server.json"));
   try {
     const { url } = JSON.parse(text ?? "");

@@ -7,6 +7,7 @@ import { addBackupCommand } from "./backup";
 import { addCancelCommand } from "./cancel";
 import { addDemoCommand } from "./demo";
 import { describeFailure } from "./describe-failure";
+import { addDoctorCommand } from "./doctor";
 import { addInitCommand } from "./init";
 import { addLoginCommand } from "./login";
 import { addRestoreCommand } from "./restore";
@@ -14,6 +15,7 @@ import { addRunCommand } from "./run";
 import { addSendCommand } from "./send";
 import { addStartCommand } from "./start";
 import { addTailCommand } from "./tail";
+import { addUpCommand } from "./up";
 
 /** A command's file holds its flags and help. Its action imports the rest, so that `--help` loads no server. */
 export function createProgram(): Command {
@@ -26,7 +28,9 @@ export function createProgram(): Command {
   addStartCommand(program);
   addLoginCommand(program);
   addInitCommand(program);
+  addUpCommand(program);
   addRunCommand(program);
+  addDoctorCommand(program);
   addDemoCommand(program);
   addSendCommand(program);
   addAskCommand(program);

@@ -8,20 +8,25 @@ import { runToEnd } from "@/lib/runner/sandbox/run-to-end";
 import { readTeam } from "@/lib/runner/team/read-team";
 import { agentsOf } from "@/lib/runner/team/team-schema";
 
-/** A server on loopback that counts its visits. */
-export async function listener(answer = "reached") {
-  const visits = [];
-  const server = createServer((request, response) => {
-    visits.push(request.url);
-    response.writeHead(request.url.startsWith("/api/") ? 404 : 200).end(answer);
-  });
+export async function serveOnLoopback(handler) {
+  const server = createServer(handler);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => {
     server.closeAllConnections();
     server.close();
   });
-  const { port } = server.address();
-  return { host: `127.0.0.1:${port}`, url: `http://127.0.0.1:${port}`, visits };
+  const host = `127.0.0.1:${server.address().port}`;
+  return { host, url: `http://${host}` };
+}
+
+/** A server that records its visits. */
+export async function listener(answer = "reached") {
+  const visits = [];
+  const address = await serveOnLoopback((request, response) => {
+    visits.push(request.url);
+    response.end(answer);
+  });
+  return { ...address, visits };
 }
 
 /** A team's sandboxes and adapters by themselves, for tests that need no office. */
@@ -47,4 +52,24 @@ export async function bench(user, sandboxes, serverUrl?) {
 
 export function shellAgent(handle, command = "true") {
   return { handle, adapter: "command", command };
+}
+
+/**
+ * A real Node program as an agent, which prints what `body` returns. It is given `turn`, `task` (the text of the first
+ * message that is no answer), `answers` (the text of each answer), `sh(command)` and `fs`.
+ */
+export function scriptedAgent(handle, body, more = {}) {
+  const program = `
+    const fs = require("node:fs");
+    const turn = JSON.parse(fs.readFileSync(0, "utf8"));
+    const task = turn.messages.find((m) => m.message_type !== "response")?.content;
+    const answers = turn.messages.filter((m) => m.message_type === "response").map((m) => m.content);
+    const sh = (command) => require("node:child_process").execSync(command, { encoding: "utf8" }).trim();
+    (async () => { ${body} })().then((output) => process.stdout.write(output ?? ""));`;
+  return { handle, adapter: "command", input: "json", command: [process.execPath, "-e", program], ...more };
+}
+
+/** Runs its task as a shell command, and answers with what that printed. */
+export function obedientAgent(handle) {
+  return scriptedAgent(handle, "return sh(task)");
 }

@@ -1,7 +1,20 @@
 import { getTextContent, LLMock } from "@copilotkit/aimock";
 import { onTestFinished } from "vitest";
 
-export const MODELS = { claude: undefined, codex: "mock-model", gemini: "gemini-2.5-flash" };
+const MODELS = { claude: undefined, codex: "mock-model", gemini: "gemini-2.5-flash" };
+
+export function cliAgent(vendor, more = {}) {
+  return { handle: vendor, adapter: vendor, model: MODELS[vendor], ...more };
+}
+
+/** Each CLI wraps a command's output in words of its own. */
+function printed(result) {
+  const text = result.startsWith("{") ? (JSON.parse(result).output ?? result) : result;
+  return text
+    .replace(/^.*?^Output:\s/ms, "")
+    .replace(/\n(Exit Code|Process Group PGID):.*/s, "")
+    .trim();
+}
 
 const SHELL_TOOLS = { Bash: "command", exec_command: "cmd", run_shell_command: "command" };
 
@@ -24,7 +37,8 @@ function readRequest(request) {
     results: request.messages
       .slice(start)
       .filter((m) => m.role === "tool")
-      .map(textOf),
+      .map(textOf)
+      .map(printed),
     everything: request.messages.map(textOf).join("\n"),
     call,
     run: (command) =>

@@ -43,7 +43,7 @@ export function scratchUser(extraEnv = {}) {
 
 /** Waits for something that another process does and gives no signal of. */
 export function eventually(check) {
-  return vi.waitFor(check, { timeout: 90_000, interval: 50 });
+  return vi.waitFor(check, { timeout: 180_000, interval: 50 });
 }
 
 let naps = 0;

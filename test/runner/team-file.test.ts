@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { parse } from "yaml";
+import { z } from "zod";
 import { loadTeam } from "@/lib/runner/load-team";
 import { readTeam } from "@/lib/runner/team/read-team";
 import { teamJsonSchema } from "@/lib/runner/team/team-schema";
@@ -83,7 +86,13 @@ describe("reading a team file", () => {
   });
 
   it("publishes the schema that it checks against", async () => {
-    await expect(`${JSON.stringify(teamJsonSchema(), null, 2)}\n`).toMatchFileSnapshot("../../docs/team.schema.json");
+    const published = JSON.parse(readFileSync(new URL("../../docs/team.schema.json", import.meta.url), "utf8"));
+    expect(published, 'Copy team.schema.json from the data directory after "crewfloor init".').toEqual(
+      teamJsonSchema(),
+    );
+    const accepts = (text) => z.fromJSONSchema(published).safeParse(parse(text)).success;
+    const sample = SAMPLE.replace("05", '"05"');
+    expect([accepts(sample), accepts(sample.replace("moderate", "loose"))]).toEqual([true, false]);
   });
 });
 

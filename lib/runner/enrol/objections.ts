@@ -66,7 +66,7 @@ async function agentObjection(
   }
   const leads = existing.sandbox_id && !existing.is_sub_agent && existing.sandbox_id !== record?.id;
   return leads
-    ? `leads the sandbox "${existing.sandbox}". Remove that in Settings, or choose another name.`
+    ? `leads the sandbox "${existing.sandbox}". Run once with another primary there, then move it.`
     : undefined;
 }
 

@@ -4,9 +4,12 @@ export function branchOf(sandbox: string): string {
   return `crewfloor/${sandbox}`;
 }
 
-/** Always holds a sandbox's latest work, even while its branch cannot be moved. */
+/**
+ * Always holds a sandbox's latest work, even while its branch cannot be moved. Without `latest/`, git would take the
+ * branch's own name to mean this ref.
+ */
 export function privateRefOf(sandbox: string): string {
-  return `refs/crewfloor/${sandbox}`;
+  return `refs/crewfloor/latest/${sandbox}`;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { isTransient } from "@/lib/client";
-import { pause } from "@/lib/client/timing";
-import { clip, isCrewfloorError, type StartedTurn } from "@/lib/contract";
-import { keepTrying } from "./keep-trying";
+import { backoffMs, pause } from "@/lib/client/timing";
+import { clip, isCrewfloorError } from "@/lib/contract";
+import type { TurnFailure } from "../adapters/adapter";
 import { runTurn, type Worker } from "./run-turn";
 
 const WAIT_S = 25;
@@ -18,54 +18,50 @@ async function handBackStrayTurn({ office, stopped: signal }: Worker): Promise<v
     await office.failTurn(id, { reason: "interrupted", error: "Its runner lost it." }, { signal });
 }
 
-async function nextTurn(worker: Worker, mayHaveStray: boolean): Promise<StartedTurn | null> {
-  const { office, stopping: signal, log } = worker;
-  let away = false;
-  return keepTrying(signal, async () => {
-    try {
-      if (away || mayHaveStray) await handBackStrayTurn(worker);
-      if (away) log("reached the server again");
-      away = false;
-      return await office.startTurn("me", { wait_s: WAIT_S }, { signal });
-    } catch (error) {
-      if (isTransient(error) && !away) log(`is waiting for the server. ${error.message}`);
-      away = true;
-      throw error;
-    }
-  });
+/** Gets the agent ready, then waits a while for a turn and runs it. */
+async function takeTurn(worker: Worker, recovering: boolean, onReady: () => void): Promise<TurnFailure | undefined> {
+  const { office, adapter, stopping: signal } = worker;
+  const { team_prompt } = await office.getBriefing("me", { signal });
+  if (recovering) await handBackStrayTurn(worker);
+  await adapter.prepare(team_prompt, signal);
+  if (recovering) await office.heartbeat("me", { status: "idle" }, { signal });
+  onReady();
+  const turn = await office.startTurn("me", { wait_s: WAIT_S }, { signal });
+  return turn ? runTurn(worker, turn) : undefined;
 }
 
 async function takeTurns(worker: Worker): Promise<void> {
-  const { office, adapter, stopping: signal, log } = worker;
-  let failures = 0;
-  let troubled = true;
+  const { office, stopping: signal, log } = worker;
+  let [failures, outages] = [0, 0];
+  let recovering = true;
+  const onReady = (): void => {
+    if (recovering) log("is ready");
+    [recovering, outages] = [false, 0];
+  };
   while (!signal.aborted) {
     try {
-      const { team_prompt } = await keepTrying(signal, () => office.getBriefing("me", { signal }));
-      await adapter.prepare(team_prompt, signal);
-      if (troubled) {
-        await keepTrying(signal, () => office.heartbeat("me", { status: "idle" }, { signal }));
-        log("is ready");
-      }
-      const turn = await nextTurn(worker, troubled);
-      troubled = false;
-      const failure = turn && (await runTurn(worker, turn));
+      const failure = await takeTurn(worker, recovering, onReady);
       if (failure?.reason !== "error") failures = 0;
       // The server spaces out the retries of one message. This spaces out those of an agent that fails on every one.
       else if (++failures > 1) await pause(restartDelayMs(failures - 1), signal);
     } catch (error) {
       if (signal.aborted) return;
-      if (isCrewfloorError(error) && error.code === "unauthenticated") throw error;
-      troubled = true;
       const { message } = error as Error;
-      if (isCrewfloorError(error) && error.code === "lease_lost") {
-        log(`lost its turn: ${message}`);
-        continue;
+      const code = isCrewfloorError(error) ? error.code : undefined;
+      if (code === "unauthenticated") throw error;
+      recovering = true;
+      if (code === "lease_lost") log(`lost its turn: ${message}`);
+      else if (isTransient(error)) {
+        if (outages++ === 0) log(`is waiting for the server. ${message}`);
+        await pause(backoffMs(outages), signal);
+      } else {
+        const delayMs = restartDelayMs(++failures);
+        log(`cannot work, and tries again in ${delayMs / 1000} s. ${message}`);
+        await office
+          .heartbeat("me", { status: "error", current_task: clip(message, 2000) }, { signal })
+          .catch(() => {});
+        await pause(delayMs, signal);
       }
-      const delayMs = restartDelayMs(++failures);
-      log(`cannot work, and tries again in ${delayMs / 1000} s. ${message}`);
-      await office.heartbeat("me", { status: "error", current_task: clip(message, 2000) }, { signal }).catch(() => {});
-      await pause(delayMs, signal);
     }
   }
 }

@@ -101,6 +101,12 @@ async function save(
   }
 }
 
+/** A service manager signals an agent's processes along with the runner, so how they ended then says nothing. */
+function asFailure(error: Error, stopping: AbortSignal): TurnFailure {
+  if (stopping.aborted) return new TurnFailure("interrupted", "Its runner was stopped.");
+  return error instanceof TurnFailure ? error : new TurnFailure("error", error.message);
+}
+
 /** Runs a turn and settles it with the server. Returns why it failed, if it did. */
 export async function runTurn(worker: Worker, turn: StartedTurn): Promise<TurnFailure | undefined> {
   const { office, stopped: signal, log } = worker;
@@ -111,7 +117,7 @@ export async function runTurn(worker: Worker, turn: StartedTurn): Promise<TurnFa
 
   const result = await work(worker, turn, pulse, halt, (spent) => {
     usage = spent;
-  }).catch((error: Error) => (error instanceof TurnFailure ? error : new TurnFailure("error", error.message)));
+  }).catch((error: Error) => asFailure(error, worker.stopping));
   release();
   // Ends any wait for a person that outlived the agent's process.
   halt.abort();

@@ -1,0 +1,169 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { VENDORS } from "@/lib/runner/adapters/install-adapter";
+import { useTestServer } from "@/test/harness";
+import { cliAgent, startMockModel } from "./mock-model";
+import { eventually, scratchUser, uniqueSleep } from "./scratch";
+import { officeWith } from "./team-run";
+
+const server = useTestServer();
+
+async function withCli(vendor, script, { sandbox = {}, agent = {}, settings = {} } = {}) {
+  const model = await startMockModel(script);
+  const sandboxes = [{ name: "box", primary: cliAgent(vendor, agent), ...sandbox }];
+  return { model, ...(await officeWith(server, sandboxes, { user: scratchUser(model.env), settings })) };
+}
+
+function modelError(status, type, message) {
+  return { status, error: { type, message } };
+}
+
+const USAGE_LIMITS = {
+  claude: modelError(400, "invalid_request_error", "Your credit balance is too low to access the Anthropic API."),
+  codex: modelError(429, "usage_limit_reached", "The usage limit has been reached"),
+  gemini: modelError(429, "RESOURCE_EXHAUSTED", "Quota exceeded for metric: requests, limit: 0"),
+};
+
+const SAVED_CONVERSATIONS = { claude: ".claude/projects", codex: ".codex/sessions", gemini: ".gemini/tmp" };
+
+describe.each(VENDORS)("the real %s", (vendor) => {
+  it("gets the team prompt out of sight and 200 KB of text whole, reports usage, and remembers after a restart", async () => {
+    const system_prompt = `Your motto is ${randomUUID()}.`;
+    const team = await withCli(vendor, () => "Noted 한글 😀", { agent: { system_prompt } });
+    const text = Array.from({ length: 5600 }, () => randomUUID()).join(" ");
+
+    expect(await team.ask(vendor, text)).toBe("Noted 한글 😀");
+    expect(team.model.requests[0].prompt.includes(text)).toBe(true);
+    expect(team.model.requests[0].everything.includes(system_prompt)).toBe(true);
+    const [turn] = await team.turns(vendor);
+    expect(turn.usage).toMatchObject({ input_tokens: 120, output_tokens: 7 });
+    expect(turn.prompt.includes(system_prompt)).toBe(false);
+
+    await team.restart();
+    expect(await team.ask(vendor, "What did I say?")).toBe("Noted 한글 😀");
+    const { prompt, everything } = team.model.requests.at(-1);
+    expect([prompt.includes(text), everything.includes(text)]).toEqual([false, true]);
+  });
+
+  it("fails the turn on a model error, and never passes the error off as an answer", async () => {
+    const refusal = modelError(400, "invalid_request_error", "The model is out of order.");
+    const { send, lead, turns } = await withCli(vendor, () => refusal, { settings: { max_attempts: 1 } });
+
+    const { id } = await send(vendor, "Anything.");
+
+    expect(await lead.awaitResponse(id)).toMatchObject({ outcome: "failed", response: null });
+    expect(await turns(vendor)).toMatchObject([{ reason: "error", error: expect.stringContaining("out of order") }]);
+  });
+
+  it("stops a running command for urgent mail, then runs the first task again with no attempt spent", async () => {
+    const nap = uniqueSleep();
+    const order = [];
+    const script = ({ prompt, run }) => {
+      const urgent = prompt.lastIndexOf("Fire!") > prompt.lastIndexOf("Take your time.");
+      if (!urgent && order.length === 0) return run(`(${nap.command})`);
+      order.push([urgent ? "urgent" : "first", nap.count()]);
+      return urgent ? "Out." : "Done.";
+    };
+    const { send, ask, response, turns } = await withCli(vendor, script, { settings: { max_attempts: 1 } });
+    const first = await send(vendor, "Take your time.");
+    await eventually(() => expect(nap.count()).toBe(1));
+
+    expect(await ask(vendor, "Fire!", { priority: "urgent" })).toBe("Out.");
+
+    expect((await response(first)).content).toBe("Done.");
+    expect(order).toEqual([
+      ["urgent", 0],
+      ["first", 0],
+    ]);
+    expect(await turns(vendor)).toMatchObject([{ reason: "interrupted" }, {}, { request_id: first.id, attempt: 1 }]);
+  });
+
+  it("takes @/path and a leading / in another agent's text as plain text", async () => {
+    const { model, office, work, ask } = await withCli(vendor, () => "Read as text.");
+    const [secret, file] = [randomUUID(), join(work("box"), "notes.txt")];
+    writeFileSync(file, secret);
+    const stranger = await office.agent("stranger");
+    await ask(vendor, "Remember the word albatross.");
+
+    for (const content of [`@${file}`, `See @notes.txt and\n@${file} too`, "/clear", "/compact", "/init"]) {
+      const { response } = await stranger.ask({ to: vendor, content });
+      expect(response.content).toBe("Read as text.");
+      const { prompt, everything } = model.requests.at(-1);
+      for (const line of content.split("\n")) expect(prompt).toContain(line);
+      expect(everything).toContain("albatross");
+      expect(everything).not.toContain(secret);
+    }
+    expect(readdirSync(work("box"))).toEqual(["notes.txt"]);
+  });
+
+  it("waits out a usage limit with no attempt spent, and resumes by itself", async () => {
+    let limited = true;
+    const script = () => (limited ? USAGE_LIMITS[vendor] : "Back.");
+    const { send, response, lead, turns, untilStatus } = await withCli(vendor, script, {
+      settings: { max_attempts: 1 },
+    });
+    const request = await send(vendor, "Anything.");
+    await untilStatus(vendor, "paused");
+    limited = false;
+
+    await server.advance(290);
+    expect(await lead.getAgent(vendor)).toMatchObject({ paused_reason: "usage_limit" });
+    await server.advance(20);
+
+    expect((await response(request)).content).toBe("Back.");
+    expect(await turns(vendor)).toMatchObject([{ reason: "usage_limit" }, { status: "completed", attempt: 1 }]);
+  });
+
+  it("starts a new conversation when the old one is full, or corrupt on disk, and later mail flows", async () => {
+    const full = modelError(400, "invalid_request_error", "The conversation is over the limit.");
+    const script = ({ prompt, everything }) =>
+      everything.includes("ballast") && !prompt.includes("ballast") ? full : "Fine.";
+    const team = await withCli(vendor, script);
+    await team.ask(vendor, "Here is some ballast.");
+
+    expect(await team.ask(vendor, "Second.")).toBe("Fine.");
+    expect((await team.turns(vendor)).map(({ reason }) => reason)).toEqual([null, "error", null]);
+
+    await team.stop();
+    const saved = join(team.home(vendor), SAVED_CONVERSATIONS[vendor]);
+    const files = readdirSync(saved, { recursive: true }).filter((name) => /\.jsonl?$/.test(name));
+    expect(files).not.toEqual([]);
+    for (const name of files) writeFileSync(join(saved, name), "\0{not json");
+    await team.restart();
+    expect([await team.ask(vendor, "Third."), await team.ask(vendor, "Fourth.")]).toEqual(["Fine.", "Fine."]);
+  });
+});
+
+describe.each(["claude", "gemini"])("the real %s, told to ask", (vendor) => {
+  it("waits in Needs you, and does what the person decides", async () => {
+    const script = ({ prompt, results, run }) =>
+      results.length ? "Over." : run(prompt.match(/echo HELO \| tee \w+\.txt/)[0]);
+    const { send, response, lead, work, untilStatus } = await withCli(vendor, script, {
+      sandbox: { permissions: "ask" },
+    });
+    const decide = async (file, decision) => {
+      const request = await send(vendor, `Run echo HELO | tee ${file}`);
+      await untilStatus(vendor, "blocked");
+      const { data } = await lead.listAttention();
+      expect(data).toMatchObject([{ kind: "approval", title: expect.stringContaining(`tee ${file}`) }]);
+      expect(existsSync(join(work("box"), file))).toBe(false);
+      await lead[decision](data[0].id);
+      await response(request);
+    };
+
+    await decide("allowed.txt", "allowApproval");
+    await decide("denied.txt", "denyApproval");
+
+    expect(readdirSync(work("box"))).toEqual(["allowed.txt"]);
+    expect(readFileSync(join(work("box"), "allowed.txt"), "utf8")).toBe("HELO\n");
+  });
+});
+
+it("forgets each turn with session: fresh", async () => {
+  const { model, ask } = await withCli("codex", () => "Noted.", { agent: { session: "fresh" } });
+  await ask("codex", "Remember the word albatross.");
+  await ask("codex", "What was the word?");
+  expect(model.requests.map(({ everything }) => everything.includes("albatross"))).toEqual([true, false]);
+});

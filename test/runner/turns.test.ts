@@ -1,0 +1,218 @@
+import { createHash, randomBytes } from "node:crypto";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, expect, it } from "vitest";
+import { useTestServer } from "@/test/harness";
+import { obedientAgent, scriptedAgent, shellAgent } from "./bench";
+import { eventually, scratchUser, uniqueSleep } from "./scratch";
+import { officeWith } from "./team-run";
+
+const server = useTestServer();
+
+const alone = (primary, sandbox = {}, options = {}) =>
+  officeWith(server, [{ name: "box", primary, ...sandbox }], options);
+
+const UNTIL_GO = "touch started; until [ -e go ]; do sleep 0.05; done";
+
+describe("a command", () => {
+  it("reads the prompt on standard input, and its output is the answer", async () => {
+    const { ask, turns } = await alone(shellAgent("bot", "sha256sum"));
+    const answer = await ask("bot", "$(touch x) `y` 'z' 한글");
+    const [{ prompt }] = await turns("bot");
+    expect(answer).toBe(`${createHash("sha256").update(prompt).digest("hex")}  -`);
+  });
+
+  it("gets 200 KB of task text whole", async () => {
+    const { ask } = await alone(shellAgent("bot", "grep -o 'BEGIN.*END'"));
+    const text = `BEGIN${randomBytes(100_000).toString("hex")}END`;
+    expect((await ask("bot", text)) === text).toBe(true);
+  });
+
+  it("may print a byte at a time, NUL and half an emoji", async () => {
+    const body = `
+      const bytes = [...Buffer.from("한글 😀|\\0|"), ...Buffer.from("😀").subarray(0, 2)];
+      for (const byte of bytes) await new Promise((next) => setTimeout(next, 10, fs.writeSync(1, Buffer.of(byte))));`;
+    const { ask, turns } = await alone(scriptedAgent("bot", body));
+    expect(await ask("bot", "Speak.")).toBe("한글 😀|\uFFFD|\uFFFD");
+    const [{ activity }] = await turns("bot");
+    expect(activity.map(({ text }) => text).join("")).toBe("한글 😀|\uFFFD|\uFFFD");
+  });
+
+  it("has an answer that is too long cut, and is told so", async () => {
+    const { ask } = await alone(shellAgent("bot", "yes 한글 | head -c 3000000"));
+    expect(await ask("bot", "Speak.")).toMatch(/^한글\n.*\[Cut here: the rest was over the limit of 256 KiB\.\]$/s);
+  });
+
+  it("shows what it prints while it is still running", async () => {
+    const { send, turns } = await alone(shellAgent("bot", `echo halfway; ${UNTIL_GO}`));
+    await send("bot", "Go.");
+    await eventually(async () =>
+      expect(await turns("bot")).toMatchObject([{ status: "live", activity: [{ text: "halfway\n" }] }]),
+    );
+  });
+
+  it("can call the office as itself, from inside its sandbox", async () => {
+    const body = `
+      const { CREWFLOOR_URL: url, CREWFLOOR_OFFICE: office, CREWFLOOR_TOKEN: token } = process.env;
+      const me = await fetch(url + "/api/offices/" + office + "/agents/me", { headers: { authorization: "Bearer " + token } });
+      return (await me.json()).handle;`;
+    expect(await (await alone(scriptedAgent("bot", body))).ask("bot", "Who are you?")).toBe("bot");
+  });
+
+  it("fails by its exit code, with what it wrote to standard error, and is tried again", async () => {
+    const { ask, turns } = await alone(
+      shellAgent("bot", "[ -e tried ] && echo fine || { touch tried; echo broke >&2; exit 3; }"),
+    );
+    expect(await ask("bot", "Go.")).toBe("fine");
+    expect(await turns("bot")).toMatchObject([
+      { reason: "error", error: "It exited with code 3.\nbroke" },
+      { attempt: 2 },
+    ]);
+  });
+
+  it("asks to be left until a time of its choosing by exiting with 75", async () => {
+    const later = new Date(server.clock.now().getTime() + 3600_000).toISOString();
+    const { send, lead, untilStatus } = await alone(shellAgent("bot", `echo ${later}; exit 75`));
+    await send("bot", "Go.");
+    await untilStatus("bot", "paused");
+    expect(await lead.getAgent("bot")).toMatchObject({ paused_reason: "usage_limit", paused_until: later });
+  });
+});
+
+describe("passing a limit ends the turn for good, with its reason, and the next turn runs", () => {
+  const hog = 'node -e "const kept = Buffer.alloc(70e6, 1); setInterval(() => kept, 1000)"';
+  it.each([
+    [
+      { memory_mb: 200 },
+      `${hog} & ${hog} & ${hog} & wait`,
+      /MB of memory, over its limit of 200 MB \(limits.memory_mb\)/,
+    ],
+    [{ cpu_s: 2 }, "yes > /dev/null & yes > /dev/null & wait", /its limit of 2 s of CPU time \(limits.cpu_s\)/],
+  ])("%j, counted over all its processes", async (limits, command, reason) => {
+    const { send, ask, lead, turns } = await alone(obedientAgent("bot"), { limits });
+    expect((await lead.awaitResponse((await send("bot", command)).id)).outcome).toBe("failed");
+    expect(await turns("bot")).toMatchObject([{ reason: "fatal", error: expect.stringMatching(reason) }]);
+    expect(await ask("bot", "echo well")).toBe("well");
+  });
+
+  it("turn_s", async () => {
+    const nap = uniqueSleep();
+    const { send, lead, turns } = await alone(shellAgent("bot", nap.command), { limits: { turn_s: 2 } });
+    for (const _ of [1, 2]) expect((await lead.awaitResponse((await send("bot", "Go.")).id)).outcome).toBe("failed");
+    const ended = { reason: "fatal", error: "The turn ran past its limit of 2 s (limits.turn_s)." };
+    expect(await turns("bot")).toMatchObject([ended, ended]);
+    expect(nap.count()).toBe(0);
+  });
+});
+
+describe("interrupts", () => {
+  it("a cancel stops three turns that are two delegations deep, with their commands, and nothing reruns", async () => {
+    const nap = uniqueSleep();
+    const delegateAndWork = (handle, next) => {
+      const body = `
+        if (task === "Still there?") return "Yes.";
+        const { CREWFLOOR_URL: url, CREWFLOOR_OFFICE: office, CREWFLOOR_TOKEN: token } = process.env;
+        const body = JSON.stringify({ to: "${next}", content: "Work.", message_type: "request" });
+        if ("${next}") await fetch(url + "/api/offices/" + office + "/messages", { method: "POST", body, headers: { authorization: "Bearer " + token } });
+        sh("${nap.command}");`;
+      return { name: handle, primary: scriptedAgent(handle, body) };
+    };
+    const sandboxes = [
+      delegateAndWork("top", "middle"),
+      delegateAndWork("middle", "bottom"),
+      delegateAndWork("bottom", ""),
+    ];
+    const { send, ask, lead, turns } = await officeWith(server, sandboxes);
+    const request = await send("top", "Work.");
+    await eventually(() => expect(nap.count()).toBe(3));
+
+    await lead.cancelMessage(request.id);
+
+    await eventually(() => expect(nap.count()).toBe(0));
+    for (const handle of ["top", "middle", "bottom"]) {
+      expect(await ask(handle, "Still there?")).toBe("Yes.");
+      expect(await turns(handle)).toMatchObject([{ reason: "interrupted" }, { output: "Yes." }]);
+    }
+  });
+
+  it("a pause stops the command, and the work starts again on resuming", async () => {
+    const nap = uniqueSleep();
+    const { send, response, lead } = await alone(
+      shellAgent("bot", `[ -e started ] || { touch started; ${nap.command}; }; echo done`),
+    );
+    const request = await send("bot", "Go.");
+    await eventually(() => expect(nap.count()).toBe(1));
+    await lead.updateAgent("bot", { paused: true });
+    await eventually(() => expect(nap.count()).toBe(0));
+    await lead.updateAgent("bot", { paused: false });
+    expect((await response(request)).content).toBe("done");
+  });
+});
+
+describe("trouble", () => {
+  it("a turn that ends while the server is down is delivered when it is back, and not run twice", async () => {
+    const { send, ask, response, work, turns, log } = await officeWith(server, [
+      { name: "box", primary: shellAgent("bot", `${UNTIL_GO}; echo ran >> count; wc -l < count`) },
+      { name: "other", primary: shellAgent("idle", "echo here") },
+    ]);
+    const request = await send("bot", "Go.");
+    await eventually(() => expect(existsSync(join(work("box"), "started"))).toBe(true));
+
+    await server.stop();
+    try {
+      writeFileSync(join(work("box"), "go"), "");
+      await eventually(() => expect(existsSync(join(work("box"), "count"))).toBe(true));
+      await eventually(() => expect(log.join("\n")).toContain("idle is waiting for the server"));
+    } finally {
+      await server.start();
+    }
+
+    expect((await response(request)).content).toBe("1");
+    expect(await turns("bot")).toHaveLength(1);
+    expect(await ask("idle", "Still there?")).toBe("here");
+  });
+});
+
+describe("any other ACP program", () => {
+  const program = fileURLToPath(new URL("small-acp-agent.mjs", import.meta.url));
+  const acp = { handle: "acp", adapter: "acp", command: [process.execPath, program] };
+
+  it("may split a directive and an emoji anywhere, and send NUL and half an emoji", async () => {
+    const { ask } = await officeWith(server, [
+      { name: "box", primary: acp, read: [program] },
+      { name: "other", primary: scriptedAgent("echo", 'return "heard " + task') },
+    ]);
+    expect(await ask("acp", "Delegate.")).toBe("heard 한글 😀|\uFFFD|\uFFFD|");
+  });
+
+  it("is restarted with backoff while it cannot start, spending no attempt, and the others go on", async () => {
+    const user = scratchUser();
+    const broken = user.write("broken", "");
+    const sandboxes = [
+      { name: "box", primary: acp, read: [program], workdir: "." },
+      { name: "other", primary: shellAgent("healthy", "echo here") },
+    ];
+    const { send, ask, response, lead, log, turns } = await officeWith(server, sandboxes, {
+      user,
+      settings: { max_attempts: 2 },
+    });
+    const request = await send("acp", "Crash once.");
+
+    await eventually(() => expect(log.join("\n")).toMatch(/tries again in 1 s.*tries again in 2 s/s));
+    expect(await ask("healthy", "Still there?")).toBe("here");
+    await eventually(async () => {
+      expect(await lead.getAgent("acp")).toMatchObject({
+        status: "error",
+        current_task: expect.stringContaining("No licence"),
+      });
+    });
+    rmSync(broken);
+
+    expect((await response(request)).content).toBe("Recovered.");
+    expect(await turns("acp")).toMatchObject([
+      { attempt: 1, error: expect.stringContaining("code 9") },
+      { attempt: 2 },
+    ]);
+  });
+});
