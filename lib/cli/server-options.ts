@@ -6,7 +6,10 @@ export function withServerOptions(command: Command, { office = true }: { office?
   command.option("--url <url>", "the server (default: CREWFLOOR_URL, else the one on this machine)");
   command.option("--token <token>", "who to act as (default: CREWFLOOR_TOKEN, else the local admin token)");
   if (office)
-    command.option("--office <slug>", "the office (default: CREWFLOOR_OFFICE, else the token's own, else main)");
+    command.option(
+      "--office <slug>",
+      "the office (default: CREWFLOOR_OFFICE, else the token's own, the team file's, or main)",
+    );
   command.option("--data-dir <path>", "the local server's data (default: CREWFLOOR_DATA_DIR, else ~/.crewfloor)");
   return command.optionsGroup("Options:");
 }

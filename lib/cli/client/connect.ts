@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { ConnectionError, createClient, type OfficeClient } from "../../client";
-import { CrewfloorError, isCrewfloorError, type Office } from "../../contract";
+import { CrewfloorError, handleKey, isCrewfloorError, type Office } from "../../contract";
 import { type FoundServer, findServer, type ServerFlags } from "../find-server";
 
 export interface Reached extends FoundServer {
@@ -37,8 +38,10 @@ export interface Connection {
 
 export async function connect(flags: ServerFlags): Promise<Connection> {
   const { url, token, office: named, offices } = await reachServer(flags);
-  const wanted = (named ?? (offices.length === 1 ? offices[0]?.slug : undefined) ?? "main").toLowerCase();
-  const found = offices.find(({ id, slug }) => slug === wanted || id === wanted);
+  const wanted = handleKey(named ?? (offices.length === 1 ? offices[0]?.slug : await teamOffice()) ?? "main");
+  const found =
+    offices.find(({ id, slug }) => slug === wanted || id === wanted) ??
+    offices.find(({ name }) => handleKey(name) === wanted);
   if (!found) {
     const slugs = offices.slice(0, 10).map(({ slug }) => slug);
     const choices = `${slugs.join(", ")}${offices.length > slugs.length ? ", …" : ""}`;
@@ -46,4 +49,10 @@ export async function connect(flags: ServerFlags): Promise<Connection> {
     throw new CrewfloorError("not_found", `This token has no office "${wanted}"; ${remedy}.`);
   }
   return { url, slug: found.slug, office: createClient({ url, token }).office(found.slug) };
+}
+
+/** Beside a team file, its agents are the ones meant. */
+async function teamOffice(): Promise<string | undefined> {
+  const { DEFAULT_TEAM_FILE, readTeam } = await import("../../runner/team/read-team");
+  return existsSync(DEFAULT_TEAM_FILE) ? (await readTeam(DEFAULT_TEAM_FILE, process.env)).office : undefined;
 }

@@ -15,30 +15,30 @@ interface TailFlags extends ServerFlags {
   json?: boolean;
 }
 
-interface Filter {
-  channel: string[] | undefined;
-  format(event: OfficeEvent): string | undefined;
-}
+/** Gives nothing for an event that is not to be shown. */
+type Format = (event: OfficeEvent) => string | undefined;
 
 export async function tail(flags: TailFlags): Promise<void> {
   const { office, slug } = await connect(flags);
-  const filter: Filter = {
-    channel: flags.agent ? [channel.agent((await office.getAgent(flags.agent)).id)] : undefined,
-    format: (event) => (flags.json ? JSON.stringify(event) : formatEvent(event, { all: flags.all })),
+  const agent = flags.agent && (await office.getAgent(flags.agent));
+  const format: Format = (event) => {
+    // An agent's channel has what reaches it, but not what it does.
+    if (agent && event.actor_id !== agent.id && !event.channels.includes(channel.agent(agent.id))) return undefined;
+    return flags.json ? JSON.stringify(event) : formatEvent(event, { all: flags.all });
   };
   const show = async (event: OfficeEvent): Promise<void> => {
-    const line = filter.format(event);
+    const line = format(event);
     if (line && !process.stdout.write(`${line}\n`)) await once(process.stdout, "drain");
   };
-  const after = flags.after ?? (await startOfLast(office, flags.lines, filter));
+  const after = flags.after ?? (await startOfLast(office, flags.lines, format));
 
   if (!flags.follow) {
-    for await (const event of office.listEvents({ after, channel: filter.channel, limit: 500 })) await show(event);
+    for await (const event of office.listEvents({ after, limit: 500 })) await show(event);
     return;
   }
   const frames = office.events({
     after,
-    channel: filter.channel,
+
     signal: untilInterrupted(),
     onStatus: (status) =>
       remark(status === "connected" ? `Following ${slug}. Ctrl-C stops.` : "The connection is lost. Trying again…"),
@@ -50,12 +50,12 @@ export async function tail(flags: TailFlags): Promise<void> {
 }
 
 /** The `seq` after which the last `count` events that would be shown begin. */
-async function startOfLast(office: OfficeClient, count: number, filter: Filter): Promise<number> {
+async function startOfLast(office: OfficeClient, count: number, format: Format): Promise<number> {
   let after = (await office.getOffice()).last_seq;
   let left = count;
   if (left === 0) return after;
-  for await (const event of office.listEvents({ order: "desc", channel: filter.channel, limit: 100 })) {
-    if (filter.format(event) === undefined) continue;
+  for await (const event of office.listEvents({ order: "desc", limit: 100 })) {
+    if (format(event) === undefined) continue;
     after = event.seq - 1;
     if (--left <= 0) break;
   }
