@@ -48,7 +48,10 @@ async function perform(stage: Stage, me: OfficeClient, turn: StartedTurn, lines:
       output = typeof says === "string" ? says : await says({ stage, me, turn, cue: match.cue, signal });
     }
     // About four characters a token, so that the usage charts have something to show. No cost is claimed.
-    const usage = { input_tokens: Math.ceil(turn.prompt.length / 4), output_tokens: Math.ceil(output.length / 4) };
+    const usage = {
+      input_tokens: match?.line.tokens ?? Math.ceil(turn.prompt.length / 4),
+      output_tokens: Math.ceil(output.length / 4),
+    };
     await me.completeTurn(turn.id, { output, usage, changes: match?.line.changes }, { signal });
   } catch (error) {
     const failure = signal.aborted

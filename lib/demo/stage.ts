@@ -37,6 +37,8 @@ export interface Line {
   does?: string[];
   says: string | ((performance: Performance) => Promise<string>);
   changes?: Changes;
+  /** The input tokens to report, if not those of the prompt. */
+  tokens?: number;
 }
 
 export interface Scene {

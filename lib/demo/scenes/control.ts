@@ -35,10 +35,19 @@ export const interruption: Scene = {
 
 export const budget: Scene = {
   title: "A token budget",
-  lines: [{ who: "ui-coder", hears: /dark theme/, does: ["Edit 31 components"], says: "Every page has a dark theme." }],
+  lines: [
+    {
+      who: "ui-coder",
+      hears: /dark theme/,
+      does: ["Edit 31 components"],
+      says: "Every page has a dark theme.",
+      tokens: 12_000,
+    },
+  ],
   async play({ lead, narrate, signal }) {
-    const { id, tokens_today } = await lead.getAgent("ui-coder");
-    await lead.updateAgent(id, { daily_token_budget: tokens_today + 10 });
+    const { id, paused_reason } = await lead.updateAgent("ui-coder", { daily_token_budget: 10_000 });
+    // An earlier run today may have spent it already.
+    if (paused_reason === "budget") await lead.resolveAttention(id, { action: "resume" });
     await lead.ask({ to: "ui-coder", message_type: "request", content: "Add a dark theme." }, { signal });
     narrate("That turn took ui-coder past its daily budget, so it is paused and its mail waits.");
     return {
