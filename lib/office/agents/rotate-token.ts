@@ -1,6 +1,7 @@
 import type { Token } from "@/lib/contract";
 import { requireAccess, requireManager } from "../access/permissions";
 import type { Ctx } from "../context";
+import { signOutEverywhere } from "../credentials/sign-out-everywhere";
 import { signToken } from "../credentials/tokens";
 import { forbidden } from "../refusals";
 import { writeEvenIfArchived } from "../write";
@@ -19,6 +20,8 @@ export function rotateToken(ctx: Ctx, agentRef: string): Promise<Token> {
         `@${member.handle} has no token of its own. To replace the admin token, set CREWFLOOR_ADMIN_TOKEN.`,
       );
     }
+    // Whoever had a person's token could have made a sign-in link with it.
+    if (member.kind === "human" && member.id !== tx.actor.id) await signOutEverywhere(tx.db, member.id);
     const rotated = await changeMember(tx, member, "token_rotated", { token_version: member.token_version + 1 });
     return { token: await signToken(ctx.signingKey, rotated) };
   });

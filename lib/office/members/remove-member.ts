@@ -1,9 +1,8 @@
-import { eq } from "drizzle-orm";
-import { browserSessions, loginLinks } from "@/db/schema";
 import type { Agent } from "@/lib/contract";
 import { agentView } from "../agents/agent-view";
 import { dismiss } from "../agents/dismiss";
 import type { Ctx } from "../context";
+import { signOutEverywhere } from "../credentials/sign-out-everywhere";
 import { write } from "../write";
 import { findPerson } from "./find-person";
 
@@ -12,7 +11,7 @@ export function removeMember(ctx: Ctx, memberRef: string): Promise<Agent> {
   return write(ctx, async (tx) => {
     const member = await findPerson(tx, memberRef, "end a membership");
     await dismiss(tx, [member]);
-    for (const table of [loginLinks, browserSessions]) await tx.db.delete(table).where(eq(table.agent_id, member.id));
+    await signOutEverywhere(tx.db, member.id);
     return agentView(tx, await tx.directory.member(member.id));
   });
 }

@@ -1,0 +1,167 @@
+import { describe, expect, it } from "vitest";
+import { useTestServer } from "@/test/harness";
+import { ask, eventsOf, handles, noticesAbout, tell } from "@/test/office/mail";
+
+const server = useTestServer();
+const DAY = 86_400;
+
+/** Opens a sign-in link. Returns a function that gives the status of a GET with the cookie, or null if it was refused. */
+async function signIn(link: string) {
+  const { status, headers } = await server.raw("POST", "/api/session", { body: { code: new URL(link).hash.slice(1) } });
+  if (status !== 201) return null;
+  const [cookie] = headers.getSetCookie()[0].split(";");
+  return async (path: string) => (await server.raw("GET", path, { headers: { cookie } })).status;
+}
+
+describe("an invitation", () => {
+  it("gives a token and a link, each good for that membership only", async () => {
+    const [office, other] = [await server.office(), await server.office()];
+    await other.member("ada", "admin", { email: "ada@example.com" });
+    const ada = await office.member("ada", "admin", { email: "ada@example.com" });
+    const browser = await signIn(ada.login_url);
+    expect([await browser(office.path), await browser(other.path), await browser("/api/metrics")]).toEqual([
+      200, 404, 403,
+    ]);
+    expect((await server.raw("GET", other.path, { token: ada.token })).status).toBe(404);
+    expect(handles(await ada.listMembers())).toEqual(["ada", "lead"]);
+  });
+
+  it("has a link that works once, within seven days, and an admin can issue another", async () => {
+    const office = await server.office();
+    const [prompt, late] = [await office.member("prompt", "viewer"), await office.member("late", "viewer")];
+    await server.advance(7 * DAY - 1);
+    expect(await signIn(prompt.login_url)).not.toBeNull();
+    expect(await signIn(prompt.login_url)).toBeNull();
+    await server.advance(1);
+    expect(await signIn(late.login_url)).toBeNull();
+    expect(await signIn((await office.lead.createMemberLoginLink("late")).url)).not.toBeNull();
+  });
+
+  it("is refused for a handle or an address that is taken", async () => {
+    const office = await server.office();
+    await office.agent("bot");
+    await office.member("ada", "viewer", { email: "ada@example.com" });
+    await office.member("vic", "viewer");
+    await expect(office.member("BOT", "viewer")).rejects.toMatchObject({ code: "conflict" });
+    await expect(office.member("new", "viewer", { email: " Ada@Example.com" })).rejects.toMatchObject({
+      code: "conflict",
+    });
+    await expect(office.lead.updateMember("vic", { email: "ada@example.com" })).rejects.toMatchObject({
+      code: "conflict",
+    });
+  });
+
+  it("puts no token, link or address in the log, and shows the address to admins and its owner only", async () => {
+    const office = await server.office();
+    const [ada, mel] = [
+      await office.member("ada", "viewer", { email: "ada@example.com" }),
+      await office.member("mel", "member"),
+    ];
+    const secrets = [
+      ada.token,
+      new URL(ada.login_url).hash.slice(1),
+      (await office.lead.rotateToken("mel")).token,
+      "ada@example.com",
+    ];
+    const log = JSON.stringify(await eventsOf(office.lead));
+    expect(secrets.filter((secret) => log.includes(secret))).toEqual([]);
+    const readers = [office.lead, ada, office.as({ ...mel, token: secrets[2] }), await office.agent("bot")];
+    const shown = await Promise.all(readers.map(async (reader) => (await reader.getAgent("ada")).email));
+    expect(shown).toEqual(["ada@example.com", "ada@example.com", undefined, undefined]);
+  });
+});
+
+describe("changing a person's access", () => {
+  it("takes effect on the next call, and ends their stream", async () => {
+    const office = await server.office();
+    const ada = await office.member("ada", "admin");
+    const stream = await ada.stream();
+    await office.lead.updateMember("ada", { access: "viewer" });
+    await stream.ended;
+    await expect(tell(ada, office.lead)).rejects.toMatchObject({ code: "forbidden" });
+    await expect(ada.updateMember("me", { access: "admin" })).rejects.toMatchObject({ code: "forbidden" });
+  });
+
+  it("lets one of two admins win when each demotes the other", async () => {
+    const office = await server.office();
+    const [ada, bob] = [await office.member("ada", "admin"), await office.member("bob", "admin")];
+    const answers = await Promise.all([
+      ada.raw("PATCH", "/members/bob", { access: "viewer" }),
+      bob.raw("PATCH", "/members/ada", { access: "viewer" }),
+    ]);
+    expect(answers.map(({ status }) => status).sort()).toEqual([200, 403]);
+  });
+
+  it("never touches lead, for whom no link is issued either, or an agent", async () => {
+    const office = await server.office();
+    await office.agent("bot");
+    for (const admin of [office.lead, await office.member("ada", "admin")]) {
+      for (const change of [
+        (who) => admin.updateMember(who, { access: "viewer" }),
+        admin.removeMember,
+        admin.createMemberLoginLink,
+      ]) {
+        await expect(change("lead")).rejects.toMatchObject({ status: 403 });
+        await expect(change("bot")).rejects.toMatchObject({ status: 400 });
+      }
+      for (const change of [admin.removeAgent, (who) => admin.updateAgent(who, { paused: true })]) {
+        await expect(change("lead")).rejects.toMatchObject({ status: 400 });
+      }
+    }
+  });
+});
+
+describe("a new token for a person", () => {
+  it("that an admin issues also ends their browsers and links, which the old token could have made", async () => {
+    const office = await server.office();
+    const rae = await office.member("rae", "reviewer");
+    const browser = await signIn((await server.client(rae.token).createLoginLink()).url);
+    await office.lead.rotateToken("rae");
+    expect([await browser(office.path), await signIn(rae.login_url)]).toEqual([401, null]);
+  });
+
+  it("that they issue for themselves leaves them signed in", async () => {
+    const office = await server.office();
+    const vic = await office.member("vic", "viewer");
+    const browser = await signIn(vic.login_url);
+    await vic.rotateToken("me");
+    await expect(vic.getOffice()).rejects.toMatchObject({ code: "unauthenticated" });
+    expect(await browser(office.path)).toBe(200);
+  });
+});
+
+describe("removing a person", () => {
+  it("ends their token, browser, unused link and stream at once", async () => {
+    const office = await server.office();
+    const rae = await office.member("rae", "reviewer");
+    const [browser, stream] = [await signIn(rae.login_url), await rae.stream()];
+    const spare = await office.lead.createMemberLoginLink("rae");
+    await office.lead.removeMember("rae");
+    await tell(office.lead, office.lead, "Said afterwards");
+
+    await stream.ended;
+    expect(JSON.stringify(stream.frames)).not.toContain("Said afterwards");
+    await expect(rae.getOffice()).rejects.toMatchObject({ code: "unauthenticated" });
+    expect([await browser(office.path), await signIn(spare.url)]).toEqual([401, null]);
+  });
+
+  it("fails the questions that they owed, and makes no dead letter of what was only for their information", async () => {
+    const office = await server.office();
+    const [bot, rae] = [await office.agent("bot"), await office.member("rae", "reviewer")];
+    await tell(bot, rae);
+    const question = await ask(bot, rae);
+    await office.lead.removeMember("rae");
+    expect(await noticesAbout(bot, question)).toMatchObject([{ data: { outcome: "failed" } }]);
+    expect((await office.lead.listDeadLetters()).data).toMatchObject([{ message: { id: question.id } }]);
+  });
+
+  it("leaves their agents running, for an admin and not for whoever takes the handle", async () => {
+    const office = await server.office();
+    const bot = office.as(await (await office.member("mel", "member")).createAgent({ handle: "bot" }));
+    await office.lead.removeMember("mel");
+    expect((await bot.getAgent("me")).removed_at).toBeNull();
+    const successor = await office.member("mel", "member");
+    await expect(successor.rotateToken("bot")).rejects.toMatchObject({ code: "forbidden" });
+    expect((await office.lead.updateAgent("bot", { owner_id: "mel" })).owner_id).toBe(successor.id);
+  });
+});

@@ -1,0 +1,107 @@
+import type { RouteName } from "@/lib/contract";
+import { type Scene, uniqueName } from "./cast";
+import * as subjects from "./subjects";
+
+/** `id` fills the path's parameter, if it has one beyond the office. */
+export interface Call {
+  id?: string;
+  body?: object;
+}
+
+type Prepare = (scene: Scene) => Call | Promise<Call>;
+
+function on(subject: subjects.Subject, body?: object): Prepare {
+  return async (scene) => ({ id: (await subject(scene)).id, body });
+}
+
+function sending(body: object): Prepare {
+  return () => ({ body });
+}
+
+const withLease: Prepare = async (scene) => {
+  const { id, lease } = await subjects.claim(scene);
+  return { id, body: { lease } };
+};
+
+const message = { to: "lead", content: "hello" };
+
+/** A call of each route that would succeed for the right caller. A route that is not here needs no id and no body. */
+export const CALLS: Partial<Record<RouteName, Prepare>> = {
+  signIn: async ({ owner }) => ({ body: { code: new URL((await owner.createLoginLink()).url).hash.slice(1) } }),
+  createOffice: () => ({ body: { name: uniqueName() } }),
+  updateOffice: sending({ description: "Changed" }),
+  setPolicy: async ({ lead }) => ({ body: { can_collaborate_with: (await lead.getPolicy()).can_collaborate_with } }),
+  createMember: () => ({ body: { handle: uniqueName(), access: "viewer" } }),
+  updateMember: on(subjects.person, { access: "reviewer" }),
+  removeMember: on(subjects.person),
+  createMemberLoginLink: on(subjects.person),
+
+  createAgent: () => ({ body: { handle: uniqueName() } }),
+  getAgent: on(subjects.involvedAgent),
+  updateAgent: on(subjects.involvedAgent, { role: "Changed" }),
+  removeAgent: on(subjects.spareAgent),
+  rotateToken: on(subjects.involvedAgent),
+  heartbeat: on(subjects.involvedAgent),
+  getBriefing: on(subjects.involvedAgent),
+  setSubscriptions: on(subjects.involvedAgent, { topics: ["ci.>"] }),
+  createSandbox: () => ({ body: { name: uniqueName(), primary: { handle: uniqueName() } } }),
+  getSandbox: on(subjects.sandbox),
+  updateSandbox: on(subjects.sandbox, { isolation: "moderate" }),
+  removeSandbox: on(subjects.sandbox),
+
+  sendMessage: sending(message),
+  sendBatch: sending({ messages: [message] }),
+  listAgentMessages: on(subjects.involvedAgent),
+  getMessage: on(subjects.requestReceived),
+  getThread: on(subjects.requestReceived),
+  markRead: on(subjects.requestReceived),
+  reply: on(subjects.requestReceived, { content: "Yes" }),
+  getResponse: on(subjects.requestSent),
+  cancelMessage: on(subjects.requestSent),
+
+  claimInbox: on(subjects.involvedAgent),
+  ackDelivery: withLease,
+  extendDelivery: withLease,
+  nackDelivery: withLease,
+  ackBatch: sending({ items: [] }),
+  getDeadLetter: on(subjects.deadLetter),
+  retryDeadLetter: on(subjects.deadLetter),
+  discardDeadLetter: on(subjects.deadLetter),
+
+  startTurn: on(subjects.involvedAgent),
+  heartbeatTurn: on(subjects.turn),
+  completeTurn: on(subjects.turn),
+  failTurn: on(subjects.turn, { reason: "error" }),
+  getTurn: on(subjects.turn),
+
+  createJob: sending({ title: "Job" }),
+  getJob: on(subjects.job),
+  updateJob: on(subjects.job, { title: "Changed" }),
+  requestHandoff: async (scene) => ({ body: { to: "peer", job_id: (await subjects.job(scene)).id, reason: "Yours" } }),
+  getHandoff: on(subjects.handoffReceived),
+  acceptHandoff: on(subjects.handoffReceived),
+  rejectHandoff: on(subjects.handoffReceived),
+  cancelHandoff: on(subjects.handoffSent),
+  completeHandoff: on(subjects.handoffAccepted),
+
+  openRoom: sending({ title: "Room", participants: ["lead"] }),
+  getRoom: on(subjects.privateRoom),
+  joinRoom: on(subjects.privateRoom),
+  leaveRoom: on(subjects.privateRoom),
+  endRoom: on(subjects.privateRoom),
+  postInRoom: on(subjects.privateRoom, { content: "hello" }),
+  listRoomMessages: on(subjects.privateRoom),
+  updateRoomContext: on(subjects.privateRoom, { objective: "Changed" }),
+  propose: on(subjects.swarm, { content: "A plan" }),
+  async vote(scene) {
+    const { id } = await subjects.swarm(scene);
+    await scene.involved.propose(id, { content: "A plan" });
+    return { id, body: { proposal_id: (await scene.peer.propose(id, { content: "Another" })).id } };
+  },
+
+  resolveAttention: on(subjects.spentBudget, { action: "resume" }),
+  requestApproval: sending({ title: "May I?" }),
+  getApproval: on(subjects.approval),
+  allowApproval: on(subjects.approval),
+  denyApproval: on(subjects.approval),
+};

@@ -1,0 +1,61 @@
+import { giveJob, offer } from "@/test/office/jobs";
+import { ask, claimOne, failOnce, tell } from "@/test/office/mail";
+import { type Scene, uniqueName } from "./cast";
+
+/** Something new for a route to act on. Wherever an agent can be party to it, the involved agent is. */
+export type Subject = (scene: Scene) => Promise<{ id: string }>;
+
+export const involvedAgent: Subject = async ({ involved }) => involved;
+
+export const spareAgent: Subject = ({ office }) => office.agent(uniqueName());
+
+export const person: Subject = ({ office }) => office.member(uniqueName(), "viewer");
+
+export const sandbox: Subject = ({ lead }) =>
+  lead.createSandbox({ name: uniqueName(), primary: { handle: uniqueName() } });
+
+export const requestReceived: Subject = ({ peer, involved }) => ask(peer, involved);
+
+export const requestSent: Subject = ({ peer, involved }) => ask(involved, peer);
+
+export async function claim({ lead, involved }: Scene): Promise<{ id: string; lease: string }> {
+  await tell(lead, involved);
+  return claimOne(involved);
+}
+
+export const deadLetter: Subject = async ({ lead, involved }) => {
+  await tell(lead, involved);
+  return failOnce(involved);
+};
+
+export const turn: Subject = async ({ lead, involved }) => {
+  await ask(lead, involved);
+  const started = await involved.startTurn("me");
+  if (!started) throw new Error("No turn started.");
+  return started;
+};
+
+export const job: Subject = ({ involved }) => giveJob(involved, involved);
+
+export const handoffSent: Subject = async ({ peer, involved }) =>
+  offer(involved, peer, await giveJob(involved, involved));
+
+export const handoffReceived: Subject = async ({ peer, involved }) => offer(peer, involved, await giveJob(peer, peer));
+
+export const handoffAccepted: Subject = async (scene) =>
+  scene.involved.acceptHandoff((await handoffReceived(scene)).id);
+
+export const privateRoom: Subject = ({ involved }) =>
+  involved.openRoom({ title: "Room", participants: ["peer"], private: true });
+
+export const swarm: Subject = ({ involved }) =>
+  involved.openRoom({ title: "Swarm", participants: ["peer"], mode: "swarm" });
+
+export const approval: Subject = ({ involved }) => involved.requestApproval({ title: "May I?" });
+
+export const spentBudget: Subject = async (scene) => {
+  const spender = await scene.office.agent(uniqueName(), { daily_token_budget: 1 });
+  const { id } = await turn({ ...scene, involved: spender });
+  await spender.completeTurn(id, { usage: { input_tokens: 2 } });
+  return spender;
+};

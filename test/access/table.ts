@@ -1,0 +1,133 @@
+/**
+ * What each kind of caller gets from each route: `ok`, or the status of the refusal.
+ *
+ * `owner` holds the admin token. `member` owns nothing here. `involved` is the agent whose own the subject is, and
+ * `bystander` is any other. `sub` is a sub-agent of a strict sandbox. `partner` and `stranger` are agents of other offices.
+ */
+const TABLE = `
+                       nobody owner admin member reviewer viewer involved bystander sub partner stranger
+getHealth              ok     ok    ok    ok     ok       ok     ok       ok        ok  ok      ok
+getLiveness            ok     ok    ok    ok     ok       ok     ok       ok        ok  ok      ok
+getOpenApi             ok     ok    ok    ok     ok       ok     ok       ok        ok  ok      ok
+getSession             ok     ok    ok    ok     ok       ok     ok       ok        ok  ok      ok
+signIn                 ok     ok    ok    ok     ok       ok     ok       ok        ok  ok      ok
+signOut                ok     ok    ok    ok     ok       ok     ok       ok        ok  ok      ok
+getMetrics             401    ok    403   403    403      403    403      403       403 403     403
+exportBackup           401    ok    403   403    403      403    403      403       403 403     403
+createOffice           401    ok    403   403    403      403    403      403       403 403     403
+createLoginLink        401    ok    ok    ok     ok       ok     403      403       403 403     403
+listOffices            401    ok    ok    ok     ok       ok     ok       ok        ok  ok      ok
+
+getOffice              401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+updateOffice           401    ok    ok    403    403      403    403      403       403 404     404
+getPolicy              401    ok    ok    ok     ok       ok     403      403       403 404     404
+setPolicy              401    ok    ok    403    403      403    403      403       403 404     404
+createMember           401    ok    ok    403    403      403    403      403       403 404     404
+listMembers            401    ok    ok    403    403      403    403      403       403 404     404
+updateMember           401    ok    ok    403    403      403    403      403       403 404     404
+removeMember           401    ok    ok    403    403      403    403      403       403 404     404
+createMemberLoginLink  401    ok    ok    403    403      403    403      403       403 404     404
+
+createAgent            401    ok    ok    ok     403      403    403      403       403 404     404
+listAgents             401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+getAgent               401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+updateAgent            401    ok    ok    403    403      403    403      403       403 404     404
+removeAgent            401    ok    ok    403    403      403    403      403       403 404     404
+rotateToken            401    ok    ok    403    403      403    403      403       403 404     404
+heartbeat              401    403   403   403    403      403    ok       403       403 404     404
+getBriefing            401    ok    ok    ok     ok       ok     ok       403       403 404     404
+setSubscriptions       401    ok    ok    403    403      403    ok       403       403 404     404
+createSandbox          401    ok    ok    ok     403      403    403      403       403 404     404
+listSandboxes          401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+getSandbox             401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+updateSandbox          401    ok    ok    403    403      403    403      403       403 404     404
+removeSandbox          401    ok    ok    403    403      403    403      403       403 404     404
+
+sendMessage            401    ok    ok    ok     ok       403    ok       ok        ok  404     404
+sendBatch              401    ok    ok    ok     ok       403    ok       ok        ok  404     404
+listMessages           401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+listAgentMessages      401    ok    ok    ok     ok       ok     ok       403       403 404     404
+getMessage             401    ok    ok    ok     ok       ok     ok       404       404 404     404
+getThread              401    ok    ok    ok     ok       ok     ok       404       404 404     404
+markRead               401    ok    ok    ok     ok       ok     ok       404       404 404     404
+getResponse            401    ok    ok    ok     ok       ok     ok       404       404 404     404
+reply                  401    403   403   403    403      403    ok       404       404 404     404
+cancelMessage          401    ok    ok    ok     ok       403    ok       404       404 404     404
+
+claimInbox             401    403   403   403    403      403    ok       403       403 404     404
+ackDelivery            401    404   404   404    404      404    ok       404       404 404     404
+extendDelivery         401    404   404   404    404      404    ok       404       404 404     404
+nackDelivery           401    404   404   404    404      404    ok       404       404 404     404
+ackBatch               401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+listDeadLetters        401    ok    ok    ok     ok       ok     403      403       403 404     404
+getDeadLetter          401    ok    ok    ok     ok       ok     403      403       403 404     404
+retryDeadLetter        401    ok    ok    ok     ok       403    403      403       403 404     404
+discardDeadLetter      401    ok    ok    ok     ok       403    403      403       403 404     404
+
+startTurn              401    403   403   403    403      403    ok       403       403 404     404
+heartbeatTurn          401    403   403   403    403      403    ok       404       404 404     404
+completeTurn           401    403   403   403    403      403    ok       404       404 404     404
+failTurn               401    403   403   403    403      403    ok       404       404 404     404
+listTurns              401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+getTurn                401    ok    ok    ok     ok       ok     ok       404       404 404     404
+
+createJob              401    ok    ok    ok     ok       403    ok       ok        ok  404     404
+listJobs               401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+getJob                 401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+updateJob              401    ok    ok    ok     ok       403    ok       403       403 404     404
+requestHandoff         401    ok    ok    ok     ok       403    ok       403       403 404     404
+listHandoffs           401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+getHandoff             401    ok    ok    ok     ok       ok     ok       404       404 404     404
+acceptHandoff          401    ok    ok    ok     ok       403    ok       404       404 404     404
+rejectHandoff          401    ok    ok    ok     ok       403    ok       404       404 404     404
+cancelHandoff          401    ok    ok    ok     ok       403    ok       404       404 404     404
+completeHandoff        401    ok    ok    ok     ok       403    ok       404       404 404     404
+
+openRoom               401    ok    ok    ok     ok       403    ok       ok        ok  404     404
+listRooms              401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+getRoom                401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+joinRoom               401    ok    ok    ok     ok       403    ok       403       403 404     404
+leaveRoom              401    ok    ok    ok     ok       403    ok       ok        ok  404     404
+endRoom                401    ok    ok    ok     ok       403    ok       403       403 404     404
+postInRoom             401    ok    ok    ok     ok       403    ok       403       403 404     404
+updateRoomContext      401    ok    ok    ok     ok       403    ok       403       403 404     404
+listRoomMessages       401    ok    ok    ok     ok       ok     ok       403       403 404     404
+propose                401    403   403   403    403      403    ok       403       403 404     404
+vote                   401    403   403   403    403      403    ok       403       403 404     404
+
+listAttention          401    ok    ok    ok     ok       ok     403      403       403 404     404
+resolveAttention       401    ok    ok    ok     ok       403    403      403       403 404     404
+requestApproval        401    403   403   403    403      403    ok       ok        ok  404     404
+listApprovals          401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+getApproval            401    ok    ok    ok     ok       ok     ok       404       404 404     404
+allowApproval          401    ok    ok    ok     ok       403    403      403       403 404     404
+denyApproval           401    ok    ok    ok     ok       403    403      403       403 404     404
+
+listEvents             401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+exportAudit            401    ok    ok    403    403      403    403      403       403 404     404
+getTraffic             401    ok    ok    ok     ok       ok     403      403       403 404     404
+getAgentStats          401    ok    ok    ok     ok       ok     403      403       403 404     404
+`;
+
+export type Caller =
+  | "nobody"
+  | "owner"
+  | "admin"
+  | "member"
+  | "reviewer"
+  | "viewer"
+  | "involved"
+  | "bystander"
+  | "sub"
+  | "partner"
+  | "stranger";
+
+const [header = [], ...rows] = TABLE.trim()
+  .split(/\n+/)
+  .map((line) => line.split(/ +/));
+
+export const CALLERS = header as Caller[];
+
+export const ANSWERS: Map<string, Record<string, string | undefined>> = new Map(
+  rows.map(([route = "", ...cells]) => [route, Object.fromEntries(CALLERS.map((who, i) => [who, cells[i]]))]),
+);
