@@ -34,15 +34,6 @@ export default defineConfig({
           globalSetup: "test/harness/postgres-setup.ts",
         },
       },
-      {
-        extends: true,
-        test: {
-          name: "runner",
-          include: ["test/runner/**/*.test.ts"],
-          globalSetup: "test/runner/pinned-clis.ts",
-          testTimeout: 300_000,
-        },
-      },
     ],
   },
 });

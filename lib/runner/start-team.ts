@@ -3,6 +3,7 @@ import { mkdir } from "node:fs/promises";
 import { createClient } from "@/lib/client";
 import { Slug } from "@/lib/contract";
 import { createAdapter, type Enrolled } from "./adapters/create-adapter";
+import { isVendor } from "./adapters/install-adapter";
 import { applyTeam, leftOut } from "./enrol/apply-team";
 import { type Application, raiseObjections } from "./enrol/objections";
 import { Records } from "./enrol/records";
@@ -10,6 +11,7 @@ import { findOffice, survey } from "./enrol/survey";
 import { Workspace } from "./git/workspace";
 import type { LoadedTeam } from "./load-team";
 import { type Surroundings, workPlace } from "./sandbox/place-for";
+import { findCredentials } from "./setup/find-credentials";
 import { agentsOf, type TeamSandbox } from "./team/team-schema";
 import { runAgent } from "./turns/agent-loop";
 
@@ -55,6 +57,10 @@ async function prepare(around: Surroundings, sandbox: TeamSandbox, { signal, log
   if (sandbox.isolation === "permissive") log(`warning: ${sandbox.name} ${UNSANDBOXED}`);
   const unset = sandbox.env.filter((name) => !name.includes("=") && env[name] === undefined);
   if (unset.length > 0) log(`warning: ${sandbox.name} asks for ${unset.join(", ")}, which this environment lacks.`);
+  for (const agent of agentsOf(sandbox).filter(({ adapter }) => isVendor(adapter))) {
+    const { found, detail } = findCredentials(sandbox, agent, layout, env);
+    if (!found) log(`warning: ${agent.handle} seems to have no sign-in. ${detail}`);
+  }
   const workspace = new Workspace(sandbox, layout, env);
   await workspace.prepare(workPlace(around, sandbox, sandbox.primary), signal, log);
   return workspace;

@@ -167,3 +167,24 @@ it("forgets each turn with session: fresh", async () => {
   await ask("codex", "What was the word?");
   expect(model.requests.map(({ everything }) => everything.includes("albatross"))).toEqual([true, false]);
 });
+
+it("the real claude with no sign-in shows the remedy, and its mail waits until it has one", async () => {
+  const model = await startMockModel(() => "Hello.");
+  const user = scratchUser({ ANTHROPIC_BASE_URL: model.url });
+  const sandboxes = [{ name: "box", primary: cliAgent("claude") }];
+  const { send, response, lead, log, restart } = await officeWith(server, sandboxes, {
+    user,
+    settings: { max_attempts: 1 },
+  });
+  const remedy = expect.stringContaining('Run "crewfloor agent login claude"');
+  expect(log[0]).toEqual(remedy);
+  const request = await send("claude", "Hello.");
+
+  await eventually(async () =>
+    expect(await lead.getAgent("claude")).toMatchObject({ status: "error", current_task: remedy }),
+  );
+
+  user.env.ANTHROPIC_API_KEY = "dummy";
+  await restart();
+  expect((await response(request)).content).toBe("Hello.");
+});

@@ -56,7 +56,7 @@ export function shellAgent(handle, command = "true") {
 
 /**
  * A real Node program as an agent, which prints what `body` returns. It is given `turn`, `task` (the text of the first
- * message that is no answer), `answers` (the text of each answer), `sh(command)` and `fs`.
+ * message that is no answer), `answers` (the text of each answer), `sh(command)`, `api(path, body)` and `fs`.
  */
 export function scriptedAgent(handle, body, more = {}) {
   const program = `
@@ -65,6 +65,12 @@ export function scriptedAgent(handle, body, more = {}) {
     const task = turn.messages.find((m) => m.message_type !== "response")?.content;
     const answers = turn.messages.filter((m) => m.message_type === "response").map((m) => m.content);
     const sh = (command) => require("node:child_process").execSync(command, { encoding: "utf8" }).trim();
+    const { CREWFLOOR_URL, CREWFLOOR_OFFICE, CREWFLOOR_TOKEN } = process.env;
+    const api = (path, body) => fetch(CREWFLOOR_URL + "/api/offices/" + CREWFLOOR_OFFICE + path, {
+      method: body ? "POST" : "GET",
+      body: JSON.stringify(body),
+      headers: { authorization: "Bearer " + CREWFLOOR_TOKEN },
+    }).then((response) => response.json());
     (async () => { ${body} })().then((output) => process.stdout.write(output ?? ""));`;
   return { handle, adapter: "command", input: "json", command: [process.execPath, "-e", program], ...more };
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { useTestServer } from "@/test/harness";
 import { obedientAgent, scriptedAgent } from "./bench";
-import { scratchUser } from "./scratch";
+import { eventually, scratchUser } from "./scratch";
 import { officeWith } from "./team-run";
 
 const server = useTestServer();
@@ -59,6 +59,26 @@ describe("work comes back as a branch", () => {
     ]);
     expect(await ask("dev", "Add a line.")).toBe("one\ntwo");
     expect(await ask("other", `git fetch origin ${branch} || echo absent`)).toBe("absent");
+  });
+
+  it("which follows a job that is handed off", async () => {
+    const handOff = 'await api("/handoffs", { to: "qa", job_id: turn.messages[0].context.job_id, reason: "Test it." })';
+    const author = scriptedAgent("dev", `sh("echo two >> app.txt"); ${handOff}`);
+    const read = 'sh(turn.prompt.match(/git fetch .*/)[0] + " && git show FETCH_HEAD:app.txt")';
+    const tester = scriptedAgent("qa", `if (turn.request_id) return ${read}`);
+    const { lead } = await inRepository({ primary: author }, [{ name: "testing", repo: ".", primary: tester }]);
+    const job = await lead.createJob({ title: "Add a line", agent_id: "dev" });
+    const handoff = await eventually(async () => {
+      const { data } = await lead.listHandoffs();
+      expect(data[0].context.changes.diff).toContain("+two");
+      return data[0];
+    });
+
+    await lead.acceptHandoff(handoff.id);
+
+    await eventually(async () =>
+      expect(await lead.getJob(job.id)).toMatchObject({ status: "in_review", result: "one\ntwo" }),
+    );
   });
 
   it("which is not moved over a commit of the user's own", async () => {

@@ -127,6 +127,9 @@ describe("an error in a team file names the line, the field and the remedy", () 
       "network: [*.example.com]",
       ':5: "*.example.com" names no anchor. If it is a value, put it in quotes.',
     ],
+    ["isolation: moderate", "isolation:\u00a0moderate", "The line holds a no-break or other unusual space"],
+    ["moderate", "ｍｏｄｅｒａｔｅ", "The line holds full-width characters"],
+    ["office:", "```yaml\noffice:", "Remove the ``` lines."],
     ["sandboxes:", "---\nsandboxes:", ":3: A second document starts here."],
   ])("for %j written as %j", async (right, wrong, message) => {
     expect(await refusal(SAMPLE.replace(right, wrong))).toContain(message);

@@ -1,12 +1,13 @@
 import { createHash, randomBytes } from "node:crypto";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { request as forward } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { useTestServer } from "@/test/harness";
-import { obedientAgent, scriptedAgent, shellAgent } from "./bench";
+import { obedientAgent, scriptedAgent, serveOnLoopback, shellAgent } from "./bench";
 import { eventually, scratchUser, uniqueSleep } from "./scratch";
-import { officeWith } from "./team-run";
+import { officeWith, runTeam } from "./team-run";
 
 const server = useTestServer();
 
@@ -53,10 +54,7 @@ describe("a command", () => {
   });
 
   it("can call the office as itself, from inside its sandbox", async () => {
-    const body = `
-      const { CREWFLOOR_URL: url, CREWFLOOR_OFFICE: office, CREWFLOOR_TOKEN: token } = process.env;
-      const me = await fetch(url + "/api/offices/" + office + "/agents/me", { headers: { authorization: "Bearer " + token } });
-      return (await me.json()).handle;`;
+    const body = 'return (await api("/agents/me")).handle';
     expect(await (await alone(scriptedAgent("bot", body))).ask("bot", "Who are you?")).toBe("bot");
   });
 
@@ -112,9 +110,7 @@ describe("interrupts", () => {
     const delegateAndWork = (handle, next) => {
       const body = `
         if (task === "Still there?") return "Yes.";
-        const { CREWFLOOR_URL: url, CREWFLOOR_OFFICE: office, CREWFLOOR_TOKEN: token } = process.env;
-        const body = JSON.stringify({ to: "${next}", content: "Work.", message_type: "request" });
-        if ("${next}") await fetch(url + "/api/offices/" + office + "/messages", { method: "POST", body, headers: { authorization: "Bearer " + token } });
+        if ("${next}") await api("/messages", { to: "${next}", content: "Work.", message_type: "request" });
         sh("${nap.command}");`;
       return { name: handle, primary: scriptedAgent(handle, body) };
     };
@@ -151,6 +147,26 @@ describe("interrupts", () => {
 });
 
 describe("trouble", () => {
+  it("output that is always refused spends its attempts, and is not run for ever", async () => {
+    const proxy = await serveOnLoopback((request, response) => {
+      const { url, method, headers } = request;
+      if (url.endsWith("/complete")) return response.writeHead(413).end();
+      const onward = forward(server.url + url, { method, headers }, (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode)),
+      );
+      request.pipe(onward.on("error", () => response.destroy()));
+      response.on("close", () => onward.destroy());
+    });
+    const { slug, lead } = await server.office({ settings: { max_attempts: 2, retry_base_s: 0 } });
+    const sandboxes = [{ name: "box", isolation: "permissive", primary: shellAgent("bot") }];
+    await runTeam(server, scratchUser(), { office: slug, sandboxes }, { url: proxy.url });
+
+    expect((await lead.ask({ to: "bot", content: "Go." })).outcome).toBe("failed");
+
+    const refused = { reason: "error", error: expect.stringContaining("The server refused its output") };
+    expect((await lead.listTurns({ agent: "bot" })).data).toMatchObject([refused, refused]);
+  });
+
   it("a turn that ends while the server is down is delivered when it is back, and not run twice", async () => {
     const { send, ask, response, work, turns, log } = await officeWith(server, [
       { name: "box", primary: shellAgent("bot", `${UNTIL_GO}; echo ran >> count; wc -l < count`) },

@@ -1,6 +1,6 @@
 import { type PromptResponse, RequestError, type SessionUpdate } from "@agentclientprotocol/sdk/unstable";
 import type { Activity, Usage } from "@/lib/contract";
-import { TurnFailure } from "./adapter";
+import { NotSignedIn, TurnFailure } from "./adapter";
 
 const AUTH_REQUIRED = RequestError.authRequired().code;
 const KEPT_CHARACTERS = 1024 * 1024;
@@ -82,6 +82,7 @@ export class Transcript {
   failure(error: unknown, handle: string): TurnFailure {
     if (error instanceof TurnFailure) return error;
     const message = describeError(error, handle);
+    if (error instanceof RequestError && error.code === AUTH_REQUIRED) return new NotSignedIn(message);
     return isUsageLimit(error)
       ? new TurnFailure("usage_limit", message, this.limitResetsAt)
       : new TurnFailure("error", message);

@@ -34,6 +34,13 @@ export class TurnFailure extends Error {
   }
 }
 
+/** No message is to blame, and none would fare better, so the turn is handed back and the agent shows as `error`. */
+export class NotSignedIn extends TurnFailure {
+  constructor(message: string) {
+    super("interrupted", message);
+  }
+}
+
 export function failureOfExit(exit: Exit): TurnFailure {
   return new TurnFailure(exit.breach ? "fatal" : "error", exit.description);
 }

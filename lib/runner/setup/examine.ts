@@ -10,15 +10,14 @@ import {
   PINNED,
   type Vendor,
 } from "../adapters/install-adapter";
-import { PROFILES } from "../adapters/profiles";
 import { checkSandbox, trialPlace } from "../sandbox/check-sandbox";
 import type { Environment } from "../sandbox/place";
-import { modelVariables } from "../sandbox/place-for";
 import { runToEnd } from "../sandbox/run-to-end";
 import { machineProblems } from "../team/check-machine";
 import { Layout } from "../team/layout";
-import { DEFAULT_TEAM_FILE, readTeam, type Team, userHome } from "../team/read-team";
+import { DEFAULT_TEAM_FILE, readTeam, type Team } from "../team/read-team";
 import { agentsOf, type TeamAgent, type TeamSandbox } from "../team/team-schema";
+import { findCredentials } from "./find-credentials";
 
 export interface Finding {
   check: string;
@@ -55,19 +54,12 @@ async function tryAdapter(vendor: Vendor, { adapters }: Layout, sandboxed: boole
 }
 
 function credentials(sandbox: TeamSandbox, agent: TeamAgent, layout: Layout, env: Environment): Finding {
-  const { keys, login } = PROFILES[agent.adapter];
-  const check = `Sign-in of ${agent.handle}`;
-  const key = keys.find((name) => modelVariables(sandbox, agent, env)[name]);
-  if (key) return { check, status: "ok", detail: `${key} is set.` };
-  const home = sandbox.isolation === "permissive" ? userHome(env) : layout.home(agent);
-  const saved = login?.credentials.some((file) => existsSync(join(home, file)));
-  return saved
-    ? { check, status: "ok", detail: `It has a saved sign-in in ${home}.` }
-    : {
-        check,
-        status: "warning",
-        detail: `None found. Run "crewfloor agent login ${agent.handle}", or set ${keys[0]}.`,
-      };
+  const { found, detail } = findCredentials(sandbox, agent, layout, env);
+  return {
+    check: `Sign-in of ${agent.handle}`,
+    status: found ? "ok" : "warning",
+    detail: found ? detail : `None found. ${detail}`,
+  };
 }
 
 async function* examineAgents(

@@ -18,17 +18,26 @@ const REMEDIES: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put a value that holds ": " in quotes.',
 };
 
+/** What pasting from a web page or a chat brings along, which is easy to miss on a line that is in error. */
+const PASTED: [RegExp, string][] = [
+  [/[\u00a0\u2000-\u200b\u202f\u3000]/, "The line holds a no-break or other unusual space: type it again."],
+  [/[\uff01-\uff5e]/, "The line holds full-width characters: type them in ASCII."],
+  [/^\s*```/, "Remove the ``` lines."],
+];
+
 /** A team file as YAML, which can say on what line a field stands. */
 export class TeamDocument {
   private readonly lines = new LineCounter();
+  private readonly text: string = "";
   private readonly document: Document;
 
   constructor(
     private readonly name: string,
     bytes: Buffer,
   ) {
+    this.text = this.decode(bytes).replace(/\r\n?/g, "\n");
     // Every value is read as text and the schema converts it, so `base: 1e10` and `[sleep, 05]` stay as written.
-    this.document = parseDocument(this.decode(bytes).replace(/\r\n?/g, "\n"), {
+    this.document = parseDocument(this.text, {
       schema: "failsafe",
       customTags: ["null"],
       merge: true,
@@ -53,7 +62,7 @@ export class TeamDocument {
   }
 
   refuse(problems: Problem[]): CrewfloorError {
-    const lines = problems.map(({ path, message }) => `${this.name}:${this.lineOf(path)}: ${message}`);
+    const lines = problems.map(({ path, message }) => this.locate(this.lineOf(path), message));
     return new CrewfloorError("invalid_request", lines.join("\n"));
   }
 
@@ -113,6 +122,12 @@ export class TeamDocument {
   }
 
   private errorAt(line: number, message: string): CrewfloorError {
-    return new CrewfloorError("invalid_request", `${this.name}:${line}: ${message}`);
+    return new CrewfloorError("invalid_request", this.locate(line, message));
+  }
+
+  private locate(line: number, message: string): string {
+    const written = this.text.split("\n")[line - 1] ?? "";
+    const notes = PASTED.filter(([pattern]) => pattern.test(written)).map(([, note]) => note);
+    return [`${this.name}:${line}:`, message, ...notes].join(" ");
   }
 }

@@ -1,7 +1,7 @@
 import { isTransient } from "@/lib/client";
 import { backoffMs, pause } from "@/lib/client/timing";
 import { clip, isCrewfloorError } from "@/lib/contract";
-import type { TurnFailure } from "../adapters/adapter";
+import { NotSignedIn, type TurnFailure } from "../adapters/adapter";
 import { runTurn, type Worker } from "./run-turn";
 
 const WAIT_S = 25;
@@ -41,6 +41,7 @@ async function takeTurns(worker: Worker): Promise<void> {
   while (!signal.aborted) {
     try {
       const failure = await takeTurn(worker, recovering, onReady);
+      if (failure instanceof NotSignedIn) throw failure;
       if (failure?.reason !== "error") failures = 0;
       // The server spaces out the retries of one message. This spaces out those of an agent that fails on every one.
       else if (++failures > 1) await pause(restartDelayMs(failures - 1), signal);

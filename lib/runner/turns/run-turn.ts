@@ -1,6 +1,6 @@
 import type { OfficeClient } from "@/lib/client";
 import { follow } from "@/lib/client/timing";
-import { type Changes, cleanText, clip, type StartedTurn, type Usage } from "@/lib/contract";
+import { type Changes, cleanText, clip, isCrewfloorError, type StartedTurn, type Usage } from "@/lib/contract";
 import { type Adapter, type Decision, TurnFailure } from "../adapters/adapter";
 import type { Workspace } from "../git/workspace";
 import type { Place } from "../sandbox/place";
@@ -107,6 +107,20 @@ function asFailure(error: Error, stopping: AbortSignal): TurnFailure {
   return error instanceof TurnFailure ? error : new TurnFailure("error", error.message);
 }
 
+async function fail(
+  worker: Worker,
+  turn: StartedTurn,
+  failure: TurnFailure,
+  usage: Usage | undefined,
+): Promise<TurnFailure> {
+  const { office, stopped: signal, log } = worker;
+  const { reason, message, retryAt } = failure;
+  log(`ended its turn (${reason.replace("_", " ")}): ${message}`);
+  const report = { reason, error: fitText(message), retry_at: retryAt?.toISOString(), usage };
+  await keepTrying(signal, () => office.failTurn(turn.id, report, { signal }));
+  return failure;
+}
+
 /** Runs a turn and settles it with the server. Returns why it failed, if it did. */
 export async function runTurn(worker: Worker, turn: StartedTurn): Promise<TurnFailure | undefined> {
   const { office, stopped: signal, log } = worker;
@@ -127,19 +141,15 @@ export async function runTurn(worker: Worker, turn: StartedTurn): Promise<TurnFa
   const { changes, fault } = toBeResumed ? {} : await save(worker, turn, failed ? "" : result, pulse);
   await pulse.end();
 
-  if (failed) {
-    log(`${result.reason.replace("_", " ")}: ${result.message}`);
-    const report = {
-      reason: result.reason,
-      error: fitText(result.message),
-      retry_at: result.retryAt?.toISOString(),
-      usage,
-    };
-    await keepTrying(signal, () => office.failTurn(turn.id, report, { signal }));
-    return result;
+  if (failed) return fail(worker, turn, result, usage);
+  try {
+    const output = fitText(fault ? `${result}\n\n[${fault}]` : result);
+    await keepTrying(signal, () => office.completeTurn(turn.id, { output, usage, changes }, { signal }));
+  } catch (error) {
+    if (!isCrewfloorError(error) || ["lease_lost", "unauthenticated"].includes(error.code)) throw error;
+    // This spends an attempt, or work whose output is always refused would be run for ever.
+    return fail(worker, turn, new TurnFailure("error", `The server refused its output. ${error.message}`), usage);
   }
-  const output = fitText(fault ? `${result}\n\n[${fault}]` : result);
-  await keepTrying(signal, () => office.completeTurn(turn.id, { output, usage, changes }, { signal }));
   log(changes ? `finished; its work is on ${changes.branch}` : "finished");
   return undefined;
 }
