@@ -18,7 +18,7 @@ export interface Audience {
   /** The members that the event concerns: the only agents that may read it, and those whom it wakes. Null lets all read. */
   readers: string[] | null;
   channels: string[];
-  /** The message whose text it carries. */
+  /** The message, room or proposal whose text it carries, so that retention can find it. */
   messageId?: string;
 }
 

@@ -8,6 +8,8 @@ export interface Delegation {
   heard: Message | undefined;
 }
 
+export type RoomLine = RoomMessage & { kind: AgentKind };
+
 export interface TurnFacts {
   handle: string;
   /** All that the turn holds. */
@@ -17,7 +19,7 @@ export interface TurnFacts {
   /** Who gave the job or the room's task. */
   giver: { address: string; kind: AgentKind } | undefined;
   thread: Message[];
-  room: (Room & { log: RoomMessage[] }) | undefined;
+  room: (Room & { log: RoomLine[] }) | undefined;
   handoff: (Handoff & { needsPerson: boolean }) | undefined;
   delegations: Delegation[];
   outcomes: Message[];
@@ -87,8 +89,11 @@ function describeRoom(fence: Fence, room: NonNullable<TurnFacts["room"]>): strin
   return [
     `Room ${room.id}, with ${clip(room.participant_handles.map((handle) => `@${handle}`).join(", "), 2000)}. Your answer is posted there.`,
     fence.around({ who: "the room's shared context, which any participant can edit" }, clip(text, BUDGET.room)),
-    ...log.map(({ handle, content }) =>
-      fence.around({ from: handle, who: "a participant" }, clip(content, Math.floor(BUDGET.room / log.length))),
+    ...log.map(({ handle, kind, content }) =>
+      fence.around(
+        { from: handle, who: standingOf(kind, handle) },
+        clip(content, Math.floor(BUDGET.room / log.length)),
+      ),
     ),
   ];
 }

@@ -15,7 +15,7 @@ export async function addProposal(tx: Tx, room: RoomRow, content: string): Promi
   await tx.db.insert(proposals).values({ id, ...ballotOf(tx, room), number: made.length + 1, content });
   const view = async (side: Scope): Promise<Proposal> =>
     only((await tallyOf(side, room)).filter((proposal) => proposal.id === id));
-  await emitInRoom(tx, room, "proposal_created", view);
+  await emitInRoom(tx, room, "proposal_created", view, { messageId: id });
   return view(tx);
 }
 

@@ -60,7 +60,7 @@ export function openRoom(ctx: Ctx, input: OpenRoom): Promise<Room> {
         .values({ ...terms, ...people, ...place })
         .returning(),
     );
-    await emitInRoom(tx, room, "collaboration_invite", (side) => roomView(side, room));
+    await emitInRoom(tx, room, "collaboration_invite", (side) => roomView(side, room), { messageId: room.id });
 
     if (mode === "swarm") await askForProposals(tx, room, tx.actor);
     else if (task) {

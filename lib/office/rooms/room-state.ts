@@ -79,7 +79,7 @@ export async function changeRoom(tx: Tx, room: RoomRow, type: RoomEvent, change:
   );
   // Whoever has just left hears of this last change too.
   const readers = [...new Set([...room.participants, ...row.participants])];
-  await emitInRoom(tx, room, type, (side) => roomView(side, row), { readers });
+  await emitInRoom(tx, room, type, (side) => roomView(side, row), { readers, messageId: room.id });
   return row;
 }
 

@@ -40,6 +40,14 @@ export async function tallyOf(
   return tally;
 }
 
+/** This round's proposals. A person who must pick after an empty round is shown the last that were made. */
+async function proposalsOnShow(scope: Scope, room: RoomRow): Promise<Proposal[]> {
+  for (let round = room.round; ; round--) {
+    const tally = await tallyOf(scope, room, round);
+    if (tally.length > 0 || room.phase !== "picking" || round === 1) return tally;
+  }
+}
+
 /** The whole room, as those inside it see it. */
 export async function roomView(scope: Scope, room: RoomRow): Promise<Room> {
   const {
@@ -57,7 +65,7 @@ export async function roomView(scope: Scope, room: RoomRow): Promise<Room> {
     office_slug: (await scope.directory.office(room.office_id)).slug,
     participant_handles,
     quorum: room.mode === "swarm" ? quorumOf(room) : null,
-    proposals: room.mode === "swarm" ? await tallyOf(scope, room) : [],
+    proposals: room.mode === "swarm" ? await proposalsOnShow(scope, room) : [],
     created_at: room.created_at.toISOString(),
     ended_at: isoOrNull(room.ended_at),
   };

@@ -1,13 +1,26 @@
-import { and, eq, isNotNull, isNull, lt, sql } from "drizzle-orm";
-import { agents, deliveries, events, messages, requests, roomMessages, rooms, turnActivity, turns } from "@/db/schema";
+import { and, eq, isNotNull, isNull, lt, ne, sql } from "drizzle-orm";
+import {
+  agents,
+  deliveries,
+  events,
+  messages,
+  proposals,
+  requests,
+  roomMessages,
+  rooms,
+  turnActivity,
+  turns,
+} from "@/db/schema";
 import { anyOf } from "@/db/statements";
 import { inEach, type Tx } from "../scope";
 
 const AT_ONCE = 1000;
 
-/** Erases the text of old messages, room messages and turns, and its copies in the log. Says whether more may follow. */
+/** Erases the text of old messages, rooms and turns, and its copies in the log. Says whether more may follow. */
 export async function eraseOldText(tx: Tx, cutoff: Date): Promise<boolean> {
-  const erased = [await eraseMessages(tx, cutoff), await eraseRoomMessages(tx, cutoff), await eraseTurns(tx, cutoff)];
+  const erased: number[] = [];
+  for (const erase of [eraseMessages, eraseRoomMessages, eraseRoomWork, eraseTurns])
+    erased.push(await erase(tx, cutoff));
   return erased.includes(AT_ONCE);
 }
 
@@ -67,6 +80,21 @@ async function eraseRoomMessages(tx: Tx, cutoff: Date): Promise<number> {
   );
   await db.update(roomMessages).set({ content: "", erased_at: now }).where(anyOf(roomMessages.id, ids));
   await eraseFromEvents(tx, ids, { content: "" });
+  return ids.length;
+}
+
+/** An ended room's task, proposals and result are copies of messages. Its shared context, with its decisions, stays. */
+async function eraseRoomWork(tx: Tx, cutoff: Date): Promise<number> {
+  const { db, office } = tx;
+  const old = and(eq(rooms.office_id, office.id), lt(rooms.ended_at, cutoff), ne(rooms.task, ""));
+  const ids = idsOf(await db.select({ id: rooms.id }).from(rooms).where(old).limit(AT_ONCE));
+  if (ids.length === 0) return 0;
+
+  const blank = { task: "", result: null };
+  await db.update(rooms).set(blank).where(anyOf(rooms.id, ids));
+  await eraseFromEvents(tx, ids, { ...blank, proposals: [] });
+  const made = await db.update(proposals).set({ content: "" }).where(anyOf(proposals.session_id, ids)).returning();
+  await eraseFromEvents(tx, idsOf(made), { content: "" });
   return ids.length;
 }
 

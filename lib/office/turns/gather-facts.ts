@@ -7,7 +7,7 @@ import { findHandoff, handoffView } from "../handoffs/handoff-state";
 import { queuedFor } from "../inbox/mail-wait";
 import { messageView } from "../messages/message-view";
 import { messageViews, type StoredMessage, selectMessages, seqIn, visible } from "../messages/select-messages";
-import type { Delegation, TurnFacts } from "../prompts/turn-prompt";
+import type { Delegation, RoomLine, TurnFacts } from "../prompts/turn-prompt";
 import { pageOfRoom } from "../rooms/list-room-messages";
 import { attendedBy, selectRooms } from "../rooms/room-state";
 import { roomView } from "../rooms/room-view";
@@ -91,7 +91,9 @@ async function roomOf(scope: Scope, task: Message | undefined): Promise<TurnFact
   const [room] = sessionId ? await selectRooms(scope, eq(rooms.id, sessionId), attendedBy(scope.actor.id)) : [];
   if (!room) return undefined;
   const { data } = await pageOfRoom(scope, room, { limit: ROOM_MESSAGES, order: "desc" });
-  return { ...(await roomView(scope, room)), log: data.reverse() };
+  const log: RoomLine[] = [];
+  for (const said of data.reverse()) log.push({ ...said, kind: (await scope.directory.member(said.agent_id)).kind });
+  return { ...(await roomView(scope, room)), log };
 }
 
 async function handoffOf(scope: Scope, task: Message | undefined): Promise<TurnFacts["handoff"]> {

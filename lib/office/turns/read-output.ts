@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { deliveries, messages, type TurnRow } from "@/db/schema";
+import { deliveries, messages, type RoomRow, type TurnRow } from "@/db/schema";
 import { anyOf } from "@/db/statements";
 import { handleKey, isCrewfloorError, LIMITS } from "@/lib/contract";
 import { exposedByPartners, partnersOf, requireReach } from "../access/reachability";
@@ -7,6 +7,7 @@ import { addressOf, type Member } from "../agents/member";
 import { parseDirectives } from "../mentions/parse-directives";
 import { overLimit } from "../messages/rate-limits";
 import { type StoredMessage, selectMessages } from "../messages/select-messages";
+import { membersOf, roomRow } from "../rooms/room-state";
 import type { Tx } from "../scope";
 import { logRefusal } from "../write";
 import { delegationsIn, type Situation, type Task } from "./route-output";
@@ -18,6 +19,8 @@ export interface Reading {
   names: Map<string, Member>;
   /** The message that began the turn's task, if one did. */
   task: StoredMessage | undefined;
+  /** The room that asked for it, if one did. */
+  room: RoomRow | undefined;
 }
 
 /** Gathers what `routeOutput` decides on. The turn's mail must be acknowledged first, so that it counts as heard. */
@@ -25,11 +28,15 @@ export async function readOutput(tx: Tx, turn: TurnRow, output: string): Promise
   const [task] = await selectMessages(tx, { where: eq(messages.id, turn.task_id) });
   const request = task?.request;
   const asker = request ? await tx.directory.member(request.giver_id ?? request.from_agent_id) : undefined;
+  const room = request?.session_id ? await roomRow(tx, request.session_id) : undefined;
+  // A room introduces its participants to each other, whichever roles their offices expose.
+  const company = room?.status === "active" && room.participants.includes(tx.actor.id) ? room.participants : [];
 
   const keyOf = (member: Member): string => handleKey(addressOf(member, tx.office.id));
   const known = [
     ...(await tx.directory.roster(tx.office.id)),
     ...(await exposedByPartners(tx)),
+    ...(await membersOf(tx, company)),
     ...(asker ? [asker] : []),
   ];
   const names = new Map(known.filter(({ kind }) => kind !== "system").map((member) => [keyOf(member), member]));
@@ -50,7 +57,7 @@ export async function readOutput(tx: Tx, turn: TurnRow, output: string): Promise
         : `Nobody that you can reach is called @${unknown}.`,
     corrected: (await tx.db.$count(deliveries, corrections)) > 0,
   };
-  return { situation, names, task };
+  return { situation, names, task, room };
 }
 
 async function refusalOf(tx: Tx, delegations: Task[], names: Map<string, Member>): Promise<string | undefined> {

@@ -8,7 +8,6 @@ import type { StoredMessage } from "../messages/select-messages";
 import { listTeammates } from "../prompts/team-prompt";
 import { answer } from "../requests/answer";
 import { roomTerms } from "../rooms/room-requests";
-import { roomRow } from "../rooms/room-state";
 import { say } from "../rooms/say";
 import type { Tx } from "../scope";
 import { readOutput } from "./read-output";
@@ -18,7 +17,7 @@ const QUOTED_OUTPUT_CHARACTERS = 8000;
 
 /** Routes a turn's output and sends it. The turn must still be live, so that what it sends joins its chain. */
 export async function sendOutput(tx: Tx, turn: TurnRow, { output, changes }: CompleteTurn): Promise<StoredMessage[]> {
-  const { situation, names, task } = await readOutput(tx, turn, output);
+  const { situation, names, task, room } = await readOutput(tx, turn, output);
   const { delegations, notification, response, correction } = routeOutput(situation);
   if (correction !== undefined) {
     await correct(tx, turn, task?.message, { why: correction, output });
@@ -33,7 +32,6 @@ export async function sendOutput(tx: Tx, turn: TurnRow, { output, changes }: Com
     correlationId: task?.message.correlation_id,
     metered: true,
   };
-  const room = task?.request?.session_id ? await roomRow(tx, task.request.session_id) : undefined;
   const drafts: Draft[] = [];
 
   for (const { to: name, task: content } of delegations) {
