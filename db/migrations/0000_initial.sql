@@ -142,6 +142,7 @@ CREATE TABLE "crewfloor"."deliveries" (
 	"cue" text NOT NULL,
 	"task_id" uuid NOT NULL,
 	"state" text NOT NULL,
+	"withheld" boolean DEFAULT false NOT NULL,
 	"progress" smallint DEFAULT 0 NOT NULL,
 	"attempt" integer DEFAULT 0 NOT NULL,
 	"available_at" timestamp (3) with time zone NOT NULL,

@@ -110,6 +110,8 @@ export const deliveries = crewfloor
       /** The task of the recipient's that this mail belongs to: its own message, unless an outcome or a correction. */
       task_id: uuid().notNull(),
       state: text().$type<DeliveryState>().notNull(),
+      /** It was discarded while held, so its recipient never saw it and still may not. */
+      withheld: boolean().notNull().default(false),
       /** The index of the furthest `MessageStatus` reached. It never falls. */
       progress: smallint().notNull().default(0),
       attempt: integer().notNull().default(0),

@@ -13,8 +13,13 @@ beforeAll(async () => {
   cast = await createCast(server);
 });
 
-async function statusOf(spec: RouteSpec, { id, body }: Call, caller: Actor | undefined): Promise<string> {
-  const path = spec.path.replace(OFFICE, cast.office.path).replace(/:\w+/, String(id));
+async function statusOf(
+  spec: RouteSpec,
+  { id, body }: Call,
+  caller: Actor | undefined,
+  office = cast.office,
+): Promise<string> {
+  const path = spec.path.replace(OFFICE, office.path).replace(/:\w+/, String(id));
   const { status } = await server.raw(spec.method, path, { token: caller?.token, body });
   return status < 300 ? "ok" : String(status);
 }
@@ -36,6 +41,11 @@ it.each(names)("%s answers each kind of caller as the table says", async (name) 
   const before = await scene.lead.getOffice();
   for (const who of CALLERS.filter((who) => expected[who] !== "ok"))
     answers[who] = await statusOf(spec, call, callers[who]);
+  // Not even the owner, who is in every office, gets at a subject through another office or by a malformed id.
+  if (call.id) {
+    expect(await statusOf(spec, call, scene.lead, cast.strangerOffice)).toMatch(/^40[34]$/);
+    expect(await statusOf(spec, { ...call, id: "%27%00%F0%9F%98%80" }, scene.lead)).toMatch(/^40[34]$/);
+  }
   const after = await scene.lead.getOffice();
 
   for (const [i, who] of CALLERS.filter((who) => expected[who] === "ok").entries()) {

@@ -7,10 +7,13 @@ export function inOffice(officeId: string): SQL | undefined {
   return or(eq(messages.office_id, officeId), eq(messages.partner_office_id, officeId));
 }
 
-/** Messages that have reached this member: a held one has not. */
+/** Of delivery `d`: the chain limit is holding it, or was when it was withdrawn. */
+const keptBack: SQL = sql`(d.state = 'held' or d.withheld)`;
+
+/** Messages that have reached this member. */
 export function deliveredTo(agentId: string): SQL {
   return sql`exists (
-    select from ${deliveries} d where d.message_id = ${messages.id} and d.agent_id = ${agentId} and d.state <> 'held'
+    select from ${deliveries} d where d.message_id = ${messages.id} and d.agent_id = ${agentId} and not ${keptBack}
   )`;
 }
 
@@ -24,9 +27,10 @@ export function readableMessages(reader: Member): SQL | undefined {
     fromOwnSandbox,
     isEnclosed(reader) ? ne(messages.from_kind, "agent") : not(messages.from_enclosed),
   );
+  const wentOut = sql`not exists (select from ${deliveries} d where d.message_id = ${messages.id} and ${keptBack})`;
   return or(
     eq(messages.from_agent_id, reader.id),
     deliveredTo(reader.id),
-    and(isNull(messages.to_agent_id), isNull(messages.topic), fromReachable, not(isHeld)),
+    and(isNull(messages.to_agent_id), isNull(messages.topic), fromReachable, wentOut),
   );
 }

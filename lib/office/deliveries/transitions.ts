@@ -68,8 +68,7 @@ export async function transition(
   return rows.flatMap((before, i) => {
     const row = byId.get(before.id);
     if (!row) return [];
-    const neverSeen = before.state === "held" && row.state === "discarded";
-    const readers = neverSeen ? [row.from_agent_id] : [row.from_agent_id, row.agent_id];
+    const readers = row.withheld ? [row.from_agent_id] : [row.from_agent_id, row.agent_id];
     for (const side of sides[i] ?? [])
       side.emit(event, deliveryView(row), { readers, channels: [channel.agent(row.agent_id)] });
     return [row];
@@ -93,7 +92,8 @@ export function noteRead(tx: Tx, rows: DeliveryRow[]): Promise<DeliveryRow[]> {
 }
 
 export function discard(tx: Tx, rows: DeliveryRow[]): Promise<DeliveryRow[]> {
-  return transition(tx, rows, "delivery_discarded", { state: "discarded", ...RELEASED });
+  const withheld = sql`${deliveries.state} = 'held'`;
+  return transition(tx, rows, "delivery_discarded", { state: "discarded", withheld, ...RELEASED });
 }
 
 /** Puts leased mail back at once. With `refund`, the attempt that its claim spent is given back. */

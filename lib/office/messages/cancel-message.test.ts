@@ -79,6 +79,18 @@ describe("cancelling", () => {
     expect((await lead.listDeadLetters()).data).toEqual([]);
   });
 
+  it("shows nothing to the recipients of what the chain limit was holding", async () => {
+    const { lead, a, b } = await setUp();
+    await lead.updateOffice({ settings: { max_chain_messages: 1 } });
+    const { id: reply_to } = await tell(a, b, "seen");
+    for (const to of ["b", "all"]) {
+      const held = await a.sendMessage({ to, reply_to, content: "unseen" });
+      expect(held.delivery_state).toBe("held");
+      await a.cancelMessage(held.id);
+    }
+    expect((await b.listMessages()).data).toMatchObject([{ content: "seen" }]);
+  });
+
   it("is too late for an answered request, and for the answer", async () => {
     const { a, b } = await setUp();
     const request = await ask(a, b);

@@ -154,6 +154,7 @@ function deliveryOf(message: MessageRow, draft: Draft, recipient: Member, state:
     cue: cueOf(draft),
     task_id: draft.continues?.taskId ?? message.id,
     state,
+    withheld: false,
     progress: PROGRESS.sent,
     attempt: 0,
     lease: null,
