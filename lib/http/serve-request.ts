@@ -58,7 +58,8 @@ export async function serveRequest(
   const over = new AbortController();
   let route = "unknown";
 
-  response.once("close", () => {
+  // Piping a body adds nearly the ten listeners at which Node suspects a leak.
+  response.setMaxListeners(20).once("close", () => {
     over.abort(OVER);
     const ms = performance.now() - startedAt;
     // 499 is nginx's word for a caller that left before the answer.

@@ -13,6 +13,7 @@ const SWEEP_AFTER_WRITE_MS = 400;
 /** More lateness than a loaded machine explains. */
 const CLOCK_JUMP_MS = 10_000;
 const POLL_MS = 2000;
+const POLL_WITHOUT_SIGNALS_MS = 500;
 
 export interface Background {
   /** Told of each commit, here or on another instance. */
@@ -22,7 +23,15 @@ export interface Background {
   stop(): Promise<void>;
 }
 
-export function startBackground(services: Services, store: Store, hub: EventHub, log: Logger): Background {
+export interface BackgroundParts {
+  services: Services;
+  store: Store;
+  hub: EventHub;
+  signalsUp(): boolean;
+  log: Logger;
+}
+
+export function startBackground({ services, store, hub, signalsUp, log }: BackgroundParts): Background {
   const start = (task: Task): Loop => new Loop(task, services.clock, log);
   let graceOwed = false;
 
@@ -35,12 +44,17 @@ export function startBackground(services: Services, store: Store, hub: EventHub,
     return sweep(services);
   }
 
+  async function poll(): Promise<Date | null> {
+    await hub.poll();
+    return signalsUp() ? null : new Date(services.clock.now().getTime() + POLL_WITHOUT_SIGNALS_MS);
+  }
+
   const sweeper = start({ name: "sweep", everyMs: 30_000, run: sweepWithGrace });
   const loops = [
     sweeper,
     start({ name: "prune", everyMs: 60 * MINUTE_MS, firstInMs: 5000, run: () => prune(services) }),
   ];
-  if (store.kind === "postgres") loops.push(start({ name: "poll", everyMs: POLL_MS, run: () => hub.poll() }));
+  if (store.kind === "postgres") loops.push(start({ name: "poll", everyMs: POLL_MS, run: poll }));
   if (store.maintain)
     loops.push(start({ name: "maintain", everyMs: MINUTE_MS, firstInMs: MINUTE_MS, run: store.maintain }));
 

@@ -72,7 +72,7 @@ export async function openRuntime({ config, store, clock, log, ...options }: Run
     },
   };
   const services: Services = { db, clock, signals, signingKey };
-  if (options.background) background = startBackground(services, store, hub, log);
+  if (options.background) background = startBackground({ services, store, hub, signalsUp: peers.connected, log });
 
   return {
     config,

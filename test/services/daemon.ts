@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, mkdtempSync } from "node:fs";
+import { chownSync, mkdtempSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,8 +8,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { findProgram } from "../../scripts/find-program.mjs";
 
 const running = new Set<ChildProcess>();
+const directories: string[] = [];
 process.once("exit", () => {
   for (const child of running) child.kill("SIGQUIT");
+  for (const directory of directories) rmSync(directory, { recursive: true, force: true, maxRetries: 5 });
 });
 
 const idOfNobody = (flag: string): number => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
@@ -20,6 +22,7 @@ export const UNPRIVILEGED: { uid?: number; gid?: number } =
 
 export function daemonDirectory(name: string): string {
   const directory = mkdtempSync(join(tmpdir(), `crewfloor-${name}-`));
+  directories.push(directory);
   chownSync(directory, UNPRIVILEGED.uid ?? -1, UNPRIVILEGED.gid ?? -1);
   return directory;
 }

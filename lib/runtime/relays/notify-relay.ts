@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import pg from "pg";
@@ -7,20 +8,24 @@ import { reasonOf } from "@/db/failures";
 import { connectionTo } from "@/db/postgres";
 import { CHANNEL, type Relay, type RelayListener } from "./relay";
 
-const CHECK_MS = 10_000;
-const CHECK_TIMEOUT_MS = 5000;
+const CHECK_MS = 5000;
 const RECONNECT_MS = 1000;
+const ECHO = "echo ";
 
 /** `NOTIFY` goes through the pool. `LISTEN` needs a connection of its own, which can end without a word. */
 export function notifyRelay(db: Database, url: string, listener: RelayListener, log: Logger): Relay {
   const closing = new AbortController();
   let connected = false;
 
+  async function publish(text: string): Promise<void> {
+    await db.execute(sql`select pg_notify(${CHANNEL}, ${text})`);
+  }
+
   async function listenUntilLost(): Promise<void> {
     const client = new pg.Client({
       ...connectionTo(url),
       application_name: "crewfloor-listen",
-      query_timeout: CHECK_TIMEOUT_MS,
+      query_timeout: CHECK_MS,
     });
     const lost = new AbortController();
     const drop = (reason?: unknown): void => {
@@ -28,29 +33,40 @@ export function notifyRelay(db: Database, url: string, listener: RelayListener, 
       // A polite goodbye would wait for ever on a connection that has gone silent.
       client.connection.stream.destroy();
     };
-    client.on("error", drop).on("notification", ({ payload }) => listener.onText(payload ?? ""));
+    // A transaction pooler accepts `LISTEN` and then delivers nothing, so only hearing itself proves the connection.
+    const echo = ECHO + randomUUID();
+    client.on("error", drop).on("notification", ({ payload = "" }) => {
+      if (!payload.startsWith(ECHO)) return listener.onText(payload);
+      if (payload !== echo) return;
+      connected = true;
+      listener.onConnect();
+    });
     closing.signal.addEventListener("abort", drop);
     try {
       await client.connect();
       await client.query(`listen ${CHANNEL}`);
-      connected = true;
-      listener.onConnect();
-      for (;;) {
+      await publish(echo);
+      for (let checks = 0; ; checks++) {
         await sleep(CHECK_MS, undefined, { signal: lost.signal });
         await client.query("select 1");
-      }
-    } catch (error) {
-      if (connected && !closing.signal.aborted) {
+        if (checks > 0 || connected) continue;
         log.warn(
-          { reason: reasonOf(lost.signal.reason ?? error) },
-          "Lost the LISTEN connection. Polling until it is back.",
+          "LISTEN hears nothing, as behind a transaction pooler. Polling; set CREWFLOOR_LISTEN_URL or REDIS_URL.",
         );
       }
+    } catch (error) {
+      if (!closing.signal.aborted) onLost(lost.signal.reason ?? error);
     } finally {
       connected = false;
       closing.signal.removeEventListener("abort", drop);
       drop();
     }
+  }
+
+  let warned = false;
+  function onLost(error: unknown): void {
+    if (connected || !warned) log.warn({ reason: reasonOf(error) }, "LISTEN is not connected. Polling until it is.");
+    warned = true;
   }
 
   async function keepListening(): Promise<void> {
@@ -63,10 +79,8 @@ export function notifyRelay(db: Database, url: string, listener: RelayListener, 
   const listening = keepListening();
   return {
     maxBytes: 7900,
+    publish,
     connected: () => connected,
-    async publish(text) {
-      await db.execute(sql`select pg_notify(${CHANNEL}, ${text})`);
-    },
     close() {
       closing.abort();
       return listening;

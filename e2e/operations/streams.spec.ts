@@ -1,0 +1,51 @@
+import { once } from "node:events";
+import { get } from "node:http";
+import { readStream } from "@/test/harness/stream";
+import { startNginx } from "@/test/services/nginx";
+import { expect, startServer } from "../fixtures";
+import { metric, test } from "./rig/cluster";
+
+test("events are not held back by compression, directly or behind nginx", async ({ server, office, afterwards }) => {
+  const nginx = await startNginx([server.url]);
+  afterwards(nginx.close);
+  const headers = {
+    authorization: `Bearer ${server.adminToken}`,
+    accept: "text/event-stream",
+    "accept-encoding": "gzip",
+  };
+  for (const url of [server.url, nginx.url]) {
+    const stream = await readStream(await fetch(`${url}/api/offices/${office.slug}/events`, { headers }));
+    // Each is far too small to fill a buffer, and the next is not sent until it has arrived.
+    for (const content of ["one", "two", "three"]) {
+      await server.client.office(office.slug).sendMessage({ content });
+      expect((await stream.next("agent_broadcast")).data.content).toBe(content);
+    }
+    await stream.close();
+  }
+});
+
+test("5,000 reconnections leave no handle and no subscriber behind", async ({ afterwards, databaseUrl }) => {
+  test.setTimeout(600_000);
+  const server = await startServer({ env: { DATABASE_URL: databaseUrl, CREWFLOOR_POOL_SIZE: "2" } });
+  afterwards(server.stop);
+  const headers = { authorization: `Bearer ${server.adminToken}`, accept: "text/event-stream" };
+  async function reconnect(times: number): Promise<void> {
+    for (let n = 0; n < times; n++) {
+      const request = get(`${server.url}/api/offices/main/events`, { headers, agent: false }).on("error", () => {});
+      // Every tenth hangs up while the server is still setting the stream up.
+      if (n % 10 === 0) await once(request, "finish");
+      else expect((await once(request, "response"))[0].on("error", () => {}).statusCode).toBe(200);
+      request.destroy();
+    }
+  }
+  const eightAtOnce = (times: number) => Promise.all(Array.from({ length: 8 }, () => reconnect(times / 8)));
+  const listeners = async () => [await metric(server, "open_streams"), await metric(server, "subscribers")];
+
+  await eightAtOnce(16);
+  await expect.poll(listeners).toEqual([0, 0]);
+  const handles = await metric(server, "open_handles");
+  await eightAtOnce(5000);
+  await expect.poll(listeners).toEqual([0, 0]);
+  await expect.poll(() => metric(server, "open_handles")).toBeLessThanOrEqual(handles);
+  expect((await server.stop()).stderr).toBe("");
+});
