@@ -159,8 +159,8 @@ export class TestServer {
 
   async stop(): Promise<void> {
     await this.running.stop();
-    // Lets `fetch` see its idle connections close, so that it does not send the next call down one.
-    await fetch(`${this.url}/api/health/live`).catch(() => {});
+    // `fetch` needs some turns of the event loop to see its idle connections close, or sends the next call down one.
+    for (let turn = 0; turn < 5; turn++) await new Promise(setImmediate);
   }
 
   /** Everything in memory is lost. */
