@@ -3,6 +3,8 @@ import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { freePort, until } from "@/test/services/daemon";
+import { query } from "@/test/services/postgres";
+import { startSilentProxy } from "@/test/services/silent-proxy";
 import { expect, launchCli, runCli, startServer, tempDir } from "../fixtures";
 import { startedDataDir } from "../fixtures/data-template";
 import { metric, test } from "./rig/cluster";
@@ -59,6 +61,33 @@ test("an unreachable database gets one sentence, without its password", async ()
   const sentence = await refusal([], { DATABASE_URL: `postgres://crew:hunter2@${address}/crew` });
   expect(sentence).toContain(`Cannot reach the database at ${address} (ECONNREFUSED)`);
   expect(sentence).not.toContain("hunter2");
+});
+
+test("a database role that may not create the schema gets one sentence", async ({ databaseUrl }) => {
+  await query(databaseUrl, "create role visitor login");
+  const DATABASE_URL = databaseUrl.replace("postgres@", "visitor@");
+  expect(await refusal([], { DATABASE_URL })).toContain("Cannot set up the database (permission denied for database");
+});
+
+test("SIGTERM does not wait for a database that has fallen silent", async ({ databaseUrl, afterwards }) => {
+  const proxy = await startSilentProxy(databaseUrl);
+  afterwards(proxy.close);
+  const server = await startServer({ env: { DATABASE_URL: proxy.url, CREWFLOOR_LOG_LEVEL: "debug" } });
+  // The call may get a new connection, which works, so it is repeated until one is lost.
+  await until("a statement is lost", async () => {
+    proxy.dropSilently();
+    const lost = () => proxy.swallowed().includes("admin_token_hash");
+    let answered = false;
+    const note = (): void => {
+      answered = true;
+    };
+    server.client.listOffices().then(note, note);
+    await until("it is answered or lost", () => answered || lost());
+    return lost();
+  });
+  expect((await server.stop()).code).toBe(0);
+  // A server that had waited for the statement to time out would have logged that.
+  expect(server.process().output()).not.toContain("The database is not answering");
 });
 
 test("a data directory that cannot be made gets one sentence", async () => {

@@ -1,6 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
+import { driverError, reasonOf } from "@/db/failures";
 import type { Store } from "@/db/store";
+import { CrewfloorError } from "@/lib/contract";
 import { type HttpServer, listen } from "@/lib/http/listen";
 import { type App, serveRequest } from "@/lib/http/serve-request";
 import type { Clock } from "@/lib/office/context";
@@ -11,9 +12,8 @@ import { type OpenRuntime, openRuntime } from "./open-runtime";
 import { openStore } from "./open-store";
 import { systemClock } from "./system-clock";
 
-/** Together these stay under the five seconds in which a stop is promised. */
+/** How long a stop waits for open requests. */
 const DRAIN_MS = 2500;
-const STEP_MS = 1500;
 
 export interface ServerOptions {
   config: Config;
@@ -38,6 +38,15 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
+/** A failed statement's own message quotes the statement and its parameters, the signing key among them. */
+function explained(error: unknown): unknown {
+  if (driverError(error) === error) return error;
+  return new CrewfloorError(
+    "unavailable",
+    `Cannot set up the database (${reasonOf(error)}); mend that and start again.`,
+  );
+}
+
 /** The port is taken before the database opens, so that a clash shows at once. Early requests wait their turn. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { config, clock = systemClock, log = createLog(config.logLevel), background = true } = options;
@@ -46,13 +55,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   async function shutDown(): Promise<void> {
     await http?.close(DRAIN_MS);
-    // A database that has gone silent would hold each step for as long as a statement may take.
-    const patience = sleep(STEP_MS, undefined, { ref: false });
     for (const step of undo.reverse()) {
-      const done = (async () => step())().catch((error: unknown) =>
-        log.warn({ err: error }, "Could not stop cleanly."),
-      );
-      await (config.databaseUrl ? Promise.race([done, patience]) : done);
+      try {
+        await step();
+      } catch (error) {
+        log.warn({ err: error }, "Could not stop cleanly.");
+      }
     }
   }
 
@@ -79,6 +87,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     return { url: http.url, runtime, openRequests: http.openRequests, stop };
   } catch (error) {
     await shutDown();
-    throw error;
+    throw explained(error);
   }
 }

@@ -8,12 +8,15 @@ export interface SilentProxy {
   connections(): number;
   /** Stops carrying the connections that are open now, and tells neither end, as a firewall does. New ones work. */
   dropSilently(): void;
+  /** What was sent into dropped connections. */
+  swallowed(): string;
   close(): void;
 }
 
 export async function startSilentProxy(target: string): Promise<SilentProxy> {
   const sockets = new Set<Socket>();
   let connections = 0;
+  const swallowed: Buffer[] = [];
   const server = createServer((near) => {
     connections += 1;
     const far = connect(Number(new URL(target).port), "127.0.0.1");
@@ -32,8 +35,13 @@ export async function startSilentProxy(target: string): Promise<SilentProxy> {
   return {
     url: Object.assign(new URL(target), { port: (server.address() as AddressInfo).port }).href,
     connections: () => connections,
+    swallowed: () => Buffer.concat(swallowed).toString(),
     dropSilently() {
-      for (const socket of sockets) socket.unpipe().resume();
+      for (const socket of sockets)
+        socket
+          .unpipe()
+          .on("data", (chunk) => swallowed.push(chunk))
+          .resume();
     },
     close() {
       server.close();

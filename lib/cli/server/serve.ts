@@ -1,10 +1,14 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createLoginLink } from "@/lib/office/credentials/create-login-link";
 import { type Config, type ConfigFlags, readConfig } from "@/lib/runtime/config";
 import { createFirstOffice, ownerCall } from "@/lib/runtime/first-office";
 import { openNextApp } from "@/lib/runtime/next-app";
 import { startServer } from "@/lib/runtime/start-server";
 import { print } from "../terminal";
+
+/** A database that has gone silent could hold a stop for much longer. Leaving without it is as safe as a kill. */
+const STOP_MS = 4000;
 
 export interface ServeFlags extends ConfigFlags {
   dev?: boolean | undefined;
@@ -51,5 +55,10 @@ export async function serve(flags: ServeFlags, { link = true }: { link?: boolean
     lines.push(`Sign in (one use, 15 minutes): ${signIn.url}`);
   }
   print(lines.join("\n  "));
-  return { url, dataDir: config.dataDir, adminToken, close: stop };
+  return {
+    url,
+    dataDir: config.dataDir,
+    adminToken,
+    close: () => Promise.race([stop(), sleep(STOP_MS, undefined, { ref: false })]),
+  };
 }
