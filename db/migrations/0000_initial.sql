@@ -422,6 +422,8 @@ CREATE INDEX "jobs_by_seq" ON "crewfloor"."job_queue" USING btree ("office_id","
 CREATE INDEX "jobs_by_status" ON "crewfloor"."job_queue" USING btree ("office_id","status","seq");--> statement-breakpoint
 CREATE INDEX "chains_held" ON "crewfloor"."chains" USING btree ("office_id") WHERE held_at is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "deliveries_by_message" ON "crewfloor"."deliveries" USING btree ("message_id","agent_id");--> statement-breakpoint
+CREATE INDEX "deliveries_by_recipient" ON "crewfloor"."deliveries" USING btree ("agent_id","seq");--> statement-breakpoint
+CREATE INDEX "deliveries_continuing" ON "crewfloor"."deliveries" USING btree ("task_id") WHERE task_id <> message_id;--> statement-breakpoint
 CREATE INDEX "deliveries_queued" ON "crewfloor"."deliveries" USING btree ("agent_id",level desc,"seq") WHERE state = 'queued';--> statement-breakpoint
 CREATE INDEX "deliveries_unsettled" ON "crewfloor"."deliveries" USING btree ("agent_id","task_id") WHERE state in ('queued', 'leased', 'held');--> statement-breakpoint
 CREATE INDEX "deliveries_unread" ON "crewfloor"."deliveries" USING btree ("agent_id","seq") WHERE read_at is null and state in ('queued', 'leased');--> statement-breakpoint
@@ -431,6 +433,7 @@ CREATE INDEX "deliveries_dead" ON "crewfloor"."deliveries" USING btree ("office_
 CREATE UNIQUE INDEX "messages_by_seq" ON "crewfloor"."agent_messages" USING btree ("office_id","seq");--> statement-breakpoint
 CREATE INDEX "messages_by_partner_seq" ON "crewfloor"."agent_messages" USING btree ("partner_office_id","partner_seq") WHERE partner_office_id is not null;--> statement-breakpoint
 CREATE INDEX "messages_by_sender" ON "crewfloor"."agent_messages" USING btree ("from_agent_id","seq");--> statement-breakpoint
+CREATE INDEX "messages_broadcast" ON "crewfloor"."agent_messages" USING btree ("office_id","seq") WHERE to_agent_id is null;--> statement-breakpoint
 CREATE INDEX "messages_by_thread" ON "crewfloor"."agent_messages" USING btree ("thread_id");--> statement-breakpoint
 CREATE INDEX "messages_by_root" ON "crewfloor"."agent_messages" USING btree ("root_id");--> statement-breakpoint
 CREATE INDEX "messages_by_time" ON "crewfloor"."agent_messages" USING btree ("office_id","created_at");--> statement-breakpoint

@@ -76,6 +76,7 @@ export const messages = crewfloor
       uniqueIndex("messages_by_seq").on(t.office_id, t.seq),
       index("messages_by_partner_seq").on(t.partner_office_id, t.partner_seq).where(sql`partner_office_id is not null`),
       index("messages_by_sender").on(t.from_agent_id, t.seq),
+      index("messages_broadcast").on(t.office_id, t.seq).where(sql`to_agent_id is null`),
       index("messages_by_thread").on(t.thread_id),
       index("messages_by_root").on(t.root_id),
       index("messages_by_time").on(t.office_id, t.created_at),
@@ -129,6 +130,8 @@ export const deliveries = crewfloor
     },
     (t) => [
       uniqueIndex("deliveries_by_message").on(t.message_id, t.agent_id),
+      index("deliveries_by_recipient").on(t.agent_id, t.seq),
+      index("deliveries_continuing").on(t.task_id).where(sql`task_id <> message_id`),
       index("deliveries_queued").on(t.agent_id, sql`level desc`, t.seq).where(sql`state = 'queued'`),
       index("deliveries_unsettled").on(t.agent_id, t.task_id).where(sql`state in ('queued', 'leased', 'held')`),
       index("deliveries_unread").on(t.agent_id, t.seq).where(sql`read_at is null and state in ('queued', 'leased')`),

@@ -1,15 +1,11 @@
-import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
-import { deliveries, messages } from "@/db/schema";
+import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { deliveries } from "@/db/schema";
 import { oneOf } from "@/db/statements";
 import type { Scope } from "../scope";
 
 /** Deliveries that wait for an agent and that it has not read. Held, dead and withdrawn mail is not among them. */
 export function unreadMail(agentId: string): SQL | undefined {
   return and(eq(deliveries.agent_id, agentId), isNull(deliveries.read_at), oneOf(deliveries.state, "queued", "leased"));
-}
-
-export function unreadBy(agentId: string): SQL {
-  return sql`${messages.id} in (select ${deliveries.message_id} from ${deliveries} where ${unreadMail(agentId)})`;
 }
 
 export async function countUnread({ db }: Pick<Scope, "db">, agentId: string): Promise<number> {

@@ -1,5 +1,5 @@
-import { and, between, eq, gte, ilike, isNull, or, type SQL, sql } from "drizzle-orm";
-import { messages, requests } from "@/db/schema";
+import { and, between, type Column, eq, gte, ilike, isNull, ne, not, or, type SQL, sql } from "drizzle-orm";
+import { deliveries, messages, requests } from "@/db/schema";
 import { LEVEL_RANGE, type Message, type MessageQuery, type Page } from "@/lib/contract";
 import { readableMessages } from "../access/message-visibility";
 import { filterId } from "../agents/find-member";
@@ -10,31 +10,57 @@ import { isEveryone } from "./address-book";
 import { messageView, PROGRESS } from "./message-view";
 import { progressOfMessage, type Selection, selectMessages } from "./select-messages";
 
-export function listMessages(ctx: Ctx, query: MessageQuery): Promise<Page<Message>> {
-  return pageOfMessages(reading(ctx), query, { where: undefined });
+/** Messages that one index gives in order. A list merges a few of these, so a page costs the same in any history. */
+export interface Source extends Pick<Selection, "where" | "received"> {
+  seq: Column;
 }
 
-/** The office's own messages and those from partners are numbered in two columns, so each is read by its own index. */
-export async function pageOfMessages(scope: Scope, query: MessageQuery, narrowed: Selection): Promise<Page<Message>> {
-  const wanted = and(narrowed.where, readableMessages(scope.actor), ...(await filters(scope, query)));
-  const sides = [
-    [messages.office_id, messages.seq],
-    [messages.partner_office_id, messages.partner_seq],
-  ] as const;
+export function sentBy(agentId: string): Source {
+  return { where: eq(messages.from_agent_id, agentId), seq: messages.seq };
+}
 
-  const found: Message[] = [];
-  for (const [office, seq] of sides) {
+export function receivedBy(agentId: string): Source {
+  return {
+    where: and(eq(deliveries.agent_id, agentId), ne(deliveries.state, "held"), not(deliveries.withheld)),
+    seq: deliveries.seq,
+    received: true,
+  };
+}
+
+export function listMessages(ctx: Ctx, query: MessageQuery): Promise<Page<Message>> {
+  const { actor, office } = ctx;
+  const own = eq(messages.office_id, office.id);
+  const sources: Source[] =
+    actor.kind === "agent"
+      ? [
+          sentBy(actor.id),
+          receivedBy(actor.id),
+          { where: and(own, isNull(messages.to_agent_id), readableMessages(actor)), seq: messages.seq },
+        ]
+      : [
+          { where: own, seq: messages.seq },
+          { where: eq(messages.partner_office_id, office.id), seq: messages.partner_seq },
+        ];
+  return pageOfMessages(reading(ctx), query, sources, actor.id);
+}
+
+/** The sources must hold only what the caller may read. `recipientId` says whose delivery of a broadcast to show. */
+export async function pageOfMessages(
+  scope: Scope,
+  query: MessageQuery,
+  sources: Source[],
+  recipientId: string,
+): Promise<Page<Message>> {
+  const wanted = and(...(await filters(scope, query)));
+  const found = new Map<string, Message>();
+  for (const { seq, ...source } of sources) {
     const { where, orderBy, limit } = seqWindow(seq, query);
-    const selection = {
-      ...narrowed,
-      where: and(eq(office, scope.office.id), where, wanted),
-      orderBy: [orderBy],
-      limit,
-    };
-    for (const stored of await selectMessages(scope, selection)) found.push(messageView(stored, scope.office.id));
+    const selection = { ...source, where: and(source.where, where, wanted), orderBy: [orderBy], limit, recipientId };
+    for (const stored of await selectMessages(scope, selection))
+      found.set(stored.message.id, messageView(stored, scope.office.id));
   }
-  found.sort((a, b) => (query.order === "asc" ? a.seq - b.seq : b.seq - a.seq));
-  return seqPage(found, query, (message) => message);
+  const merged = [...found.values()].sort((a, b) => (query.order === "asc" ? a.seq - b.seq : b.seq - a.seq));
+  return seqPage(merged, query, (message) => message);
 }
 
 async function filters(scope: Scope, query: MessageQuery): Promise<(SQL | undefined)[]> {

@@ -22,14 +22,16 @@ export interface Selection {
   limit?: number;
   /** Whose delivery of a broadcast to join: the actor's, unless said. */
   recipientId?: string | undefined;
+  /** `where` asks for that recipient's deliveries alone. The join is then one that their index can lead. */
+  received?: boolean;
 }
 
 /** Messages with their state, whoever may read them. What goes to a caller comes through `visible`. */
 export function selectMessages(
   scope: Scope,
-  { where, orderBy = [], limit, recipientId }: Selection,
+  { where, orderBy = [], limit, recipientId = scope.actor.id, received }: Selection,
 ): Promise<StoredMessage[]> {
-  const recipient = sql`coalesce(${messages.to_agent_id}, ${recipientId ?? scope.actor.id})`;
+  const recipient = received ? recipientId : sql`coalesce(${messages.to_agent_id}, ${recipientId})`;
   const query = scope.db
     .select({
       message: messages,

@@ -1,4 +1,4 @@
-import { and, or } from "drizzle-orm";
+import { and, ne, or } from "drizzle-orm";
 import { deliveries, messages, type RequestRow, requests, turns } from "@/db/schema";
 import { anyOf, oneOf } from "@/db/statements";
 import { channel } from "@/lib/contract";
@@ -29,7 +29,10 @@ export async function withdraw(tx: Tx, messageIds: string[]): Promise<void> {
   const mail = await selectDeliveries(
     tx,
     oneOf(deliveries.state, "queued", "leased", "held", "dead"),
-    or(anyOf(deliveries.message_id, taskIds), anyOf(deliveries.task_id, taskIds)),
+    or(
+      anyOf(deliveries.message_id, taskIds),
+      and(anyOf(deliveries.task_id, taskIds), ne(deliveries.task_id, deliveries.message_id)),
+    ),
   );
   await discard(tx, mail);
   await stopTurns(tx, taskIds);

@@ -1,0 +1,73 @@
+import pg from "pg";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { type Actor, useTestServer } from "@/test/harness";
+import { statementsOf } from "@/test/harness/statements";
+import { sweep } from "./sweeps/sweep";
+
+const server = useTestServer();
+const HISTORY = 4000;
+let lead: Actor;
+let busy: Actor;
+let sender: Actor;
+let quiet: Actor;
+let oldest: string;
+let client: pg.Client;
+
+beforeAll(async () => {
+  const office = await server.office({ settings: { messages_per_minute: null, max_chain_messages: null } });
+  lead = office.lead;
+  [sender, busy, quiet] = await office.agents("sender", "busy", "quiet");
+  oldest = (await sender.sendMessage({ to: "quiet", content: "the first" })).id;
+  for (let sent = 0; sent < HISTORY; sent += 500) {
+    await sender.sendBatch({ messages: Array.from({ length: 500 }, () => ({ to: "busy", content: "handled" })) });
+    const { data } = await busy.claimInbox("me", { limit: 500 });
+    await busy.ackBatch({ items: data.map(({ id, lease }) => ({ id, lease })) });
+  }
+  await sender.sendBatch({ messages: Array.from({ length: 20 }, () => ({ to: "busy", content: "waiting" })) });
+  client = new pg.Client(server.databaseUrl);
+  await client.connect();
+  await client.query("vacuum analyze");
+}, 300_000);
+
+afterAll(() => client.end());
+
+/** The most rows that any one step of a plan went through. */
+function widestStep(plan): number {
+  const rows = (plan["Actual Rows"] + (plan["Rows Removed by Filter"] ?? 0)) * plan["Actual Loops"];
+  return Math.max(rows, ...(plan.Plans ?? []).map(widestStep));
+}
+
+test.each<[string, () => Promise<unknown>]>([
+  ["a person's page", () => lead.listMessages()],
+  ["a busy agent's page", () => busy.listMessages()],
+  ["a quiet agent's page", () => quiet.listMessages()],
+  ["a quiet agent's mail", () => lead.listAgentMessages("quiet")],
+  ["unread mail and its count", () => busy.listAgentMessages("me", { unread: true })],
+  ["a thread", () => quiet.getThread(oldest)],
+  ["the roster", () => lead.listAgents()],
+  ["a briefing", () => busy.getBriefing("me")],
+  ["the attention list", () => lead.listAttention()],
+  ["a claim", () => busy.claimInbox("me")],
+  ["a sweep", () => sweep(server.services)],
+  [
+    "a cancellation",
+    async () => lead.cancelMessage((await lead.sendMessage({ to: "busy", content: "?", requires_response: true })).id),
+  ],
+  [
+    "a turn",
+    async () => {
+      await lead.sendMessage({ to: "busy", content: "?", requires_response: true });
+      await busy.completeTurn((await busy.startTurn("me")).id, { output: "@quiet over to you" });
+    },
+  ],
+])("%s does not read the whole history", async (_name, act) => {
+  const reads = (await statementsOf(act)).filter(({ sql }) => !/\binsert into\b/.test(sql));
+  expect(reads.length).toBeGreaterThan(0);
+  for (const { sql, params } of reads) {
+    await client.query("begin");
+    const { rows } = await client
+      .query(`explain (analyze, format json) ${sql}`, params)
+      .finally(() => client.query("rollback"));
+    expect(widestStep(rows[0]["QUERY PLAN"][0].Plan), sql).toBeLessThan(HISTORY / 4);
+  }
+});

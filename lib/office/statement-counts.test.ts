@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { useTestServer } from "@/test/harness";
+import { statementsOf } from "@/test/harness/statements";
+
+const server = useTestServer();
+const count = async (act: () => Promise<unknown>) => (await statementsOf(act)).length;
+
+async function pair() {
+  const office = await server.office({ settings: { messages_per_minute: 10_000 } });
+  const [a, b] = await office.agents("a", "b");
+  await Promise.all([a.getOffice(), b.getOffice()]);
+  return { office, a, b };
+}
+
+test("a batch is sent, claimed and acknowledged in as many statements as one message", async () => {
+  async function cycle(size: number) {
+    const { a, b } = await pair();
+    const messages = Array.from({ length: size }, () => ({ to: "b", content: "hello" }));
+    let items: { id: string; lease: string }[] = [];
+    const counts = [
+      await count(() => a.sendBatch({ messages })),
+      await count(async () => {
+        items = (await b.claimInbox("me", { limit: size })).data.map(({ id, lease }) => ({ id, lease }));
+      }),
+      await count(() => b.ackBatch({ items })),
+    ];
+    expect(items).toHaveLength(size);
+    return counts;
+  }
+  const one = await cycle(1);
+  expect(await cycle(200)).toEqual(one);
+  expect(Math.max(...one)).toBeLessThanOrEqual(9);
+});
+
+test("a broadcast takes as many statements as a direct message", async () => {
+  const { office, a } = await pair();
+  await office.agents("c", "d", "e");
+  expect(await count(() => a.sendMessage({ content: "all" }))).toBe(
+    await count(() => a.sendMessage({ to: "b", content: "one" })),
+  );
+});
+
+test("an empty poll takes no lock", async () => {
+  const { b } = await pair();
+  const statements = await statementsOf(() => Promise.all([b.claimInbox("me"), b.startTurn("me")]));
+  expect(statements.length).toBeGreaterThan(0);
+  expect(statements.filter(({ sql }) => /\bupdate\b/.test(sql))).toEqual([]);
+});
