@@ -57,7 +57,10 @@ export async function startMockModel(script) {
     const request = readRequest(raw);
     if (!request.vendor) return { content: "{}" };
     requests.push(request);
-    const answer = await script(request);
+    // A CLI would retry a 500 for minutes, and hide the fault in the script.
+    const answer = await Promise.resolve(request)
+      .then(script)
+      .catch((error) => ({ status: 400, error: { type: "invalid_request_error", message: error.stack } }));
     const usage = { input_tokens: 120, output_tokens: 7, promptTokenCount: 120, candidatesTokenCount: 7 };
     return typeof answer === "string" ? { content: answer, usage } : answer;
   });

@@ -54,8 +54,8 @@ describe("agents delegate with no human step", () => {
           : "@codex Run 'npm run start' and capture the stack trace.";
       },
       codex: ({ prompt, results, run }) => results.at(-1) ?? run(prompt.match(/Run '(.*?)'/)[1]),
-      claude({ prompt, results, call, everything }) {
-        const file_path = join(everything.match(/working directory: (\S+)/i)[1], prompt.match(/check in (\S+\.js)/)[1]);
+      claude({ prompt, results, call }) {
+        const file_path = prompt.match(/check in (\S+\.js)/)[1];
         const edit = { file_path, old_string: "config.user.name", new_string: 'config.user?.name ?? "guest"' };
         return [call("Read", { file_path }), call("Edit", edit), "Refactoring complete."][results.length];
       },
