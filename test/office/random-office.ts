@@ -130,7 +130,10 @@ export class RandomOffice {
         if (second % 2 || !agents.includes(sent.sender)) return lead.cancelMessage(sent.id);
         return ledger.cancelledBySender.add((await sent.sender.cancelMessage(sent.id)).id);
       case "retry": {
-        const letter = among((await lead.listDeadLetters()).data, first);
+        // Letters that died together are listed by their random ids, and a seed must give the same history each time.
+        const { data } = await lead.listDeadLetters({ limit: 500 });
+        data.sort((a, b) => a.message.seq - b.message.seq || a.agent_handle.localeCompare(b.agent_handle));
+        const letter = among(data, first);
         return letter && (second % 4 ? lead.retryDeadLetter(letter.id) : lead.discardDeadLetter(letter.id));
       }
       case "remove":

@@ -119,6 +119,18 @@ describe("an archived office", () => {
     await expect(b.ackDelivery(first.id, { lease: first.lease })).rejects.toMatchObject({ code: "lease_lost" });
   });
 
+  it("fires no deadline until it is restored", async () => {
+    const office = await server.office();
+    const { id } = await ask(office.lead, await office.agent("a"), { timeout_s: 5 });
+    const outcomes = [];
+    for (const status of ["archived", "active"] as const) {
+      await office.lead.updateOffice({ status });
+      await server.advance(5);
+      outcomes.push((await office.lead.getResponse(id)).outcome);
+    }
+    expect(outcomes).toEqual(["pending", "timed_out"]);
+  });
+
   it("still lets a leaked token be replaced", async () => {
     const office = await server.office();
     const a = await office.agent("a");
