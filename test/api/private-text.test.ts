@@ -155,6 +155,12 @@ describe("text that two agents keep between them", () => {
     },
   );
 
+  it("was kept out of a prompt that the bystander really got, for a request in the same thread", async () => {
+    const [turn] = (await cast.office.lead.listTurns({ agent: "bystander" })).data;
+    expect(turn.prompt).toContain("Is it ready?");
+    expect(contents(await cast.office.lead.getThread(turn.request_id))).toContain(MARKER);
+  });
+
   it("is not in the server's log", () => {
     expect(server.logs.length).toBeGreaterThan(0);
     expect(server.logs.filter((line) => line.includes(MARKER))).toEqual([]);
