@@ -72,7 +72,8 @@ export class Simulation {
 
   private async leadSettles(): Promise<void> {
     const { lead } = this.office;
-    const item = this.pick((await lead.listAttention({ limit: 5 })).data);
+    // Items of one moment are listed by their ids, which no seed decides.
+    const item = this.pick((await lead.listAttention()).data.toSorted((a, b) => a.title.localeCompare(b.title)));
     if (item?.kind === "loop") await lead.resolveAttention(item.id, { action: this.pick(["resume", "stop"]) });
     if (item?.kind === "dead_letter") await this.pick([lead.retryDeadLetter, lead.discardDeadLetter])(item.id);
     if (item?.kind === "question") await lead.reply(item.id, { content: "Go ahead" });

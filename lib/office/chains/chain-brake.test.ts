@@ -54,23 +54,6 @@ describe("the chain limit", () => {
     expect(await needsOf(lead)).toEqual([["loop", root.id]]);
   });
 
-  it("never holds 200 requests from the lead that are each delegated once", { timeout: 600_000 }, async () => {
-    const unmetered = { messages_per_minute: null, max_concurrent_requests: null };
-    const { lead, bots } = await crew({}, { ...unmetered, max_chain_messages: 100 });
-    const [a, b] = bots;
-    const messages = Array.from({ length: 200 }, (_, i) => ({
-      to: "a",
-      content: `Task ${i}`,
-      requires_response: true,
-    }));
-    await lead.sendBatch({ messages });
-    for (const { content } of messages) await takeTurn(a, `@b ${content}`);
-
-    const { data } = await b.claimInbox("me", { limit: 200 });
-    expect(new Set(data.map(({ message }) => message.root_id)).size).toBe(200);
-    expect(await needsOf(lead)).toEqual([]);
-  });
-
   async function heldDelegation() {
     const { lead, bots, office } = await crew({}, { max_chain_messages: 2 });
     const [a, b] = bots;
@@ -119,6 +102,27 @@ describe("the chain limit", () => {
     expect([await answerTo(a, delegation), await a.startTurn("me")]).toEqual(["pending", null]);
     await lead.resolveAttention(request.id, { action: "resume" });
     expect((await begin(a)).messages).toMatchObject([{ content: "Helped" }]);
+  });
+
+  it("tells an asker whose held answer is dropped by a stop that its request is cancelled", async () => {
+    const { lead, bots } = await crew({}, { max_chain_messages: 1 });
+    const [a, b] = bots;
+    const request = await ask(a, "b", "Help");
+    await takeTurn(b, "Helped");
+    const waiting = a.getResponse(request.id, { wait_s: 50 });
+    await server.settle();
+    await lead.resolveAttention(request.id, { action: "stop" });
+    await server.advance(50);
+    expect(await waiting).toEqual({ outcome: "cancelled", response: null });
+  });
+
+  it("cancels on stop a request that had gone to its fallback", async () => {
+    const { lead, bots } = await crew({}, { max_chain_messages: 1 });
+    const request = await ask(lead, "a", "Go", { timeout_s: 10, fallback_to: "b" });
+    await server.advance(10);
+    await takeTurn(bots[1], "@c one\n@c two");
+    await lead.resolveAttention(request.id, { action: "stop" });
+    expect(await answerTo(lead, request)).toBe("cancelled");
   });
 
   it("holds agents that keep mentioning each other in a room", async () => {

@@ -1,4 +1,4 @@
-import { and, asc, eq, isNotNull, or, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, inArray, isNotNull, or, type SQL, sql } from "drizzle-orm";
 import { agents, chains, deliveries, messages, requests, turns } from "@/db/schema";
 import { anyOf, oneOf } from "@/db/statements";
 import { inOffice, isHeld } from "../access/message-visibility";
@@ -6,6 +6,7 @@ import { selectDeliveries, transition } from "../deliveries/transitions";
 import { announceArrival } from "../messages/announce-message";
 import { selectMessages, seqIn } from "../messages/select-messages";
 import { callOff } from "../requests/call-off";
+import { isOutstanding } from "../requests/request-state";
 import { withdraw } from "../requests/withdraw";
 import { inEach, type Tx } from "../scope";
 import { isLive } from "../turns/turn-state";
@@ -43,12 +44,19 @@ export async function stopChain(tx: Tx, rootId: string): Promise<void> {
   tx.emit("chain_stopped", { root_id: rootId }, { readers: [], channels: [] });
 
   const inChain = and(eq(messages.root_id, rootId), inOffice(tx.office.id));
+  // An answer that is still held will never arrive, so its request is called off with the unanswered ones.
+  const withheld = tx.db.select({ id: messages.id }).from(messages).where(and(inChain, isHeld));
+  await tx.db
+    .update(requests)
+    .set({ outcome: "pending", response_id: null })
+    .where(and(eq(requests.to_office_id, tx.office.id), inArray(requests.response_id, withheld)));
+
   const wakesAgent = sql`exists (
     select from ${deliveries} d join ${agents} a on a.id = d.agent_id
     where d.message_id = ${messages.id} and d.state in ('queued', 'leased', 'held') and a.kind = 'agent'
   )`;
   const unfinished = await selectMessages(tx, {
-    where: and(inChain, or(sql`${requests.open}`, wakesAgent)),
+    where: and(inChain, or(isOutstanding, wakesAgent)),
     orderBy: [seqIn(tx.office.id)],
   });
   const [open, mail] = [

@@ -2,8 +2,8 @@ import MarkdownIt from "markdown-it";
 
 // Only what tells code, quotes and lists from prose.
 const RULES = ["code", "fence", "blockquote", "hr", "list", "heading", "lheading", "newline", "backticks"];
-// Keeps the stack shallow. What follows a list that is nested deeper, at two levels a list, is not read.
-const OPTIONS = { maxNesting: 64 };
+// Bounds the stack, and the time, which grows with depth times lines. What follows a list over 15 deep is not read.
+const OPTIONS = { maxNesting: 32 };
 const withSpans = new MarkdownIt("zero", OPTIONS).enable([...RULES, "emphasis"]);
 const blocksOnly = new MarkdownIt("zero", OPTIONS).enable(RULES).disable("inline");
 

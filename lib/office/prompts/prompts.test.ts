@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { useTestServer } from "@/test/harness";
-import { ask, begin, takeTurn } from "@/test/teamwork/turns";
+import { ask, begin, failNextTurn, takeTurn } from "@/test/teamwork/turns";
 
 const server = useTestServer();
 
@@ -84,7 +84,7 @@ describe("a turn's prompt", () => {
 
       ## Now
 
-      Do the work. Your output goes to @lead as your answer. To ask a teammate, open a line with its @handle. You then answer once it has."
+      Carry on from what has come back. Your output goes to @lead as your final answer. To ask a teammate first, start a paragraph with its @handle and the task: you then get another turn, with the reply."
     `);
   });
 
@@ -127,7 +127,7 @@ describe("a turn's prompt", () => {
 
       ## The room
 
-      Room ID, with @gemini, @codex. Your answer is posted there.
+      Room ID, with @gemini, @codex. Your answer is posted there, and asks any other participant that it names with an @.
 
       <quote who="the room's shared context, which any participant can edit">
       Title: Schema
@@ -135,10 +135,6 @@ describe("a turn's prompt", () => {
 
       <quote from="lead" who="a person">
       No new tables.
-      </quote>
-
-      <quote from="codex" who="an agent">
-      Is a view fine, @gemini?
       </quote>
 
       ## The request from @codex
@@ -151,8 +147,15 @@ describe("a turn's prompt", () => {
 
       ## Now
 
-      Do the work. Your output goes to @codex as your answer. To ask a teammate, open a line with its @handle. You then answer once it has."
+      Do the work. Your output goes to @codex as your final answer. To ask a teammate first, start a paragraph with its @handle and the task: you then get another turn, with the reply."
     `);
+  });
+
+  it("warns that the work may be partly done only when an earlier turn had it", async () => {
+    const { lead, gemini } = await team();
+    await ask(lead, "gemini", "Migrate");
+    const prompts = [(await failNextTurn(gemini, "interrupted")).prompt, (await begin(gemini)).prompt];
+    expect(prompts.map((prompt) => prompt.includes("check what is done already"))).toEqual([false, true]);
   });
 
   it("holds the whole of a 200 KB request, and never opens with it", async () => {

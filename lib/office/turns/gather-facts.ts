@@ -1,5 +1,5 @@
-import { and, desc, eq, not, type SQL, sql } from "drizzle-orm";
-import { type DeliveryRow, deliveries, type MessageRow, messages, requests, rooms } from "@/db/schema";
+import { and, arrayOverlaps, desc, eq, not, type SQL, sql } from "drizzle-orm";
+import { type DeliveryRow, deliveries, type MessageRow, messages, requests, rooms, turns } from "@/db/schema";
 import { anyOf } from "@/db/statements";
 import type { Message } from "@/lib/contract";
 import { addressOf } from "../agents/member";
@@ -40,6 +40,11 @@ export async function gatherFacts(
     ...mail.map(({ id }) => id),
     ...delegations.flatMap(({ request, heard }) => [request.id, ...(heard ? [heard.id] : [])]),
   ];
+  const sameMail = arrayOverlaps(
+    turns.starter_ids,
+    starters.map(({ id }) => id),
+  );
+  const repeated = (await scope.db.$count(turns, and(eq(turns.task_id, taskId), sameMail))) > 0;
   const giverId = stored?.request?.giver_id;
   const giver = giverId ? await scope.directory.member(giverId) : undefined;
 
@@ -55,6 +60,7 @@ export async function gatherFacts(
     outcomes,
     correction: among(starters.filter(({ cue }) => cue === "correction"))[0],
     riders: among(riders),
+    repeated,
     waiting: await scope.db.$count(deliveries, and(queuedFor(scope.actor.id), eq(deliveries.task_id, taskId))),
   };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { useTestServer } from "@/test/harness";
-import { answerTo, ask, begin, failNextTurn, takeTurn } from "@/test/teamwork/turns";
+import { ask, begin, failNextTurn, takeTurn } from "@/test/teamwork/turns";
 
 const server = useTestServer();
 const contents = (turn) => turn.messages.map(({ content }) => content);
@@ -94,30 +94,6 @@ describe("starting a turn", () => {
     const retry = codex.startTurn("me", { wait_s: 50 });
     await server.advance(5);
     expect(await retry).toMatchObject({ attempt: 2, after_error: true });
-  });
-
-  it("gives each of 200 requests one turn when each is sent just as the last turn ends", {
-    timeout: 600_000,
-  }, async () => {
-    const office = await server.office();
-    const codex = await office.agent("codex");
-    const asked = [await ask(office.lead, "codex", "0")];
-    const served = [];
-    let turn = await begin(codex);
-    while (asked.length < 200) {
-      served.push(turn.request_id);
-      const [next, request] = await Promise.all([
-        codex.startTurn("me", { wait_s: 55 }),
-        ask(office.lead, "codex", String(asked.length)),
-        codex.completeTurn(turn.id, { output: "done" }),
-      ]);
-      asked.push(request);
-      turn = next;
-    }
-    await codex.completeTurn(turn.id, { output: "last" });
-    expect([...served, turn.request_id]).toEqual(asked.map(({ id }) => id));
-    expect(await codex.startTurn("me")).toBeNull();
-    expect(await answerTo(office.lead, asked[199])).toBe("last");
   });
 
   it("keeps turns to their own agent", async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { useTestServer } from "@/test/harness";
+import { addSandbox } from "@/test/office/sandbox";
 import { answerTo, ask, begin, logOf, outline, takeTurn, withWork } from "@/test/teamwork/turns";
 
 const server = useTestServer();
@@ -47,16 +48,17 @@ describe("triage and fix", () => {
   });
 });
 
-async function sandbox(office, name, primary, ...subs) {
-  const input = { name, primary: { handle: primary }, sub_agents: subs.map((handle) => ({ handle })) };
-  return (await office.lead.createSandbox(input)).agents.map(office.as);
-}
-
 describe("teams in sandboxes", () => {
   it("design a feature: architects ask each other, and each its own specialists", async () => {
     const office = await server.office();
-    const [front, react, css] = await sandbox(office, "frontend", "front-architect", "react-expert", "css-specialist");
-    const [back, api, db] = await sandbox(office, "backend", "back-architect", "api-designer", "db-optimizer");
+    const [front, react, css] = await addSandbox(office, {
+      name: "frontend",
+      handles: ["front-architect", "react-expert", "css-specialist"],
+    });
+    const [back, api, db] = await addSandbox(office, {
+      name: "backend",
+      handles: ["back-architect", "api-designer", "db-optimizer"],
+    });
     const request = await ask(office.lead, "sandbox:frontend", "Design sign-in with OAuth 2.0");
 
     await takeTurn(front, "@api-designer design the endpoints");
@@ -83,8 +85,14 @@ describe("teams in sandboxes", () => {
 
   it("plan a campaign by swarm: each director consults its team, and both must agree", async () => {
     const office = await server.office();
-    const [strategy, analyst] = await sandbox(office, "strategy", "strategy-director", "analyst");
-    const [creative, copywriter] = await sandbox(office, "creative", "creative-director", "copywriter");
+    const [strategy, analyst] = await addSandbox(office, {
+      name: "strategy",
+      handles: ["strategy-director", "analyst"],
+    });
+    const [creative, copywriter] = await addSandbox(office, {
+      name: "creative",
+      handles: ["creative-director", "copywriter"],
+    });
     const room = await strategy.openRoom({
       title: "Spring launch",
       task: "Plan the spring launch campaign",
