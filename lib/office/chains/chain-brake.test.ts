@@ -137,6 +137,21 @@ describe("the chain limit", () => {
     expect((await lead.listAttention()).data).toMatchObject([{ kind: "loop" }]);
   });
 
+  it("holds an agent that opens a new swarm whenever it is asked to vote, and a stop ends the swarm", async () => {
+    const { lead, bots } = await crew();
+    const [a] = bots;
+    const swarm = () => a.openRoom({ title: "Again", mode: "swarm" });
+    await swarm();
+    for (let turns = 0, turn = await begin(a); turn && turns < 3 * LIMIT; turns++, turn = await a.startTurn("me")) {
+      if (turn.prompt.includes("Choose the best")) await swarm();
+      await a.completeTurn(turn.id, { output: "VOTE 1" });
+    }
+    const { data } = await lead.listAttention();
+    expect(data).toMatchObject([{ kind: "loop" }]);
+    await lead.resolveAttention(data[0].id, { action: "stop" });
+    expect([await withWork(a), (await lead.listRooms({ status: "active" })).data]).toEqual([[], []]);
+  });
+
   it("exempts scripted agents that have no loop guard", async () => {
     const { lead, bots } = await crew({ loop_guard: false });
     await bots[0].sendMessage({ to: "b", content: "Hello" });

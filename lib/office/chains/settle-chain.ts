@@ -1,5 +1,5 @@
 import { and, asc, eq, inArray, isNotNull, or, type SQL, sql } from "drizzle-orm";
-import { agents, chains, deliveries, messages, requests, turns } from "@/db/schema";
+import { agents, chains, deliveries, messages, requests, rooms, turns } from "@/db/schema";
 import { anyOf, oneOf } from "@/db/statements";
 import { inOffice, isHeld } from "../access/message-visibility";
 import { selectDeliveries, transition } from "../deliveries/transitions";
@@ -8,6 +8,8 @@ import { selectMessages, seqIn } from "../messages/select-messages";
 import { callOff } from "../requests/call-off";
 import { isOutstanding } from "../requests/request-state";
 import { withdraw } from "../requests/withdraw";
+import { closeRoom } from "../rooms/end-room";
+import { isActive, selectRooms } from "../rooms/room-state";
 import { inEach, type Tx } from "../scope";
 import { isLive } from "../turns/turn-state";
 import { forgetHanded } from "./cause";
@@ -55,6 +57,7 @@ export async function stopChain(tx: Tx, rootId: string): Promise<void> {
     select from ${deliveries} d join ${agents} a on a.id = d.agent_id
     where d.message_id = ${messages.id} and d.state in ('queued', 'leased', 'held') and a.kind = 'agent'
   )`;
+  await endSwarmsIn(tx, rootId);
   const unfinished = await selectMessages(tx, {
     where: and(inChain, or(isOutstanding, wakesAgent)),
     orderBy: [seqIn(tx.office.id)],
@@ -74,4 +77,20 @@ export async function stopChain(tx: Tx, rootId: string): Promise<void> {
     .where(and(isLive, eq(turns.office_id, tx.office.id), eq(turns.root_id, rootId)));
   await callOff(tx, open, `@${tx.actor.handle} stopped the loop that it was part of.`);
   await forgetHanded(tx, rootId);
+}
+
+/** A swarm that an agent opened in the chain would meet the cancellations with a new round. */
+async function endSwarmsIn(tx: Tx, rootId: string): Promise<void> {
+  const asksInChain = sql`exists (
+    select from ${requests} r join ${messages} m on m.id = r.message_id join ${agents} a on a.id = r.giver_id
+    where r.session_id = collaboration_sessions.id and r.open and m.root_id = ${rootId} and a.kind = 'agent'
+  )`;
+  const swarms = await selectRooms(
+    tx,
+    eq(rooms.office_id, tx.office.id),
+    isActive,
+    eq(rooms.mode, "swarm"),
+    asksInChain,
+  );
+  for (const room of swarms) await closeRoom(tx, room);
 }

@@ -1,6 +1,7 @@
 import { and, eq, type SQL } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { messages, type RequestRow, type RoomPurpose, type RoomRow, requests } from "@/db/schema";
+import { only } from "@/db/statements";
 import { LEVEL, type RoomResult } from "@/lib/contract";
 import type { Member } from "../agents/member";
 import type { Draft, RequestTerms } from "../messages/draft";
@@ -31,7 +32,7 @@ export async function askInRoom(
   const request = { ...roomTerms(room, purpose), giver_id: room.created_by };
   const question = {
     from,
-    author,
+    ...(author ? { author } : await openingChain(tx, room)),
     type: "request",
     level: LEVEL.normal,
     content,
@@ -41,6 +42,20 @@ export async function askInRoom(
   await post(
     tx,
     (await membersOf(tx, ids)).map((to) => ({ ...question, to })),
+  );
+}
+
+/** An agent's swarm stays in the chain that it was opened in, or opening swarms would be a way round the chain limit. */
+async function openingChain({ db, directory }: Scope, room: RoomRow): Promise<Pick<Draft, "rootId">> {
+  if ((await directory.member(room.created_by)).kind !== "agent") return {};
+  return only(
+    await db
+      .select({ rootId: messages.root_id })
+      .from(requests)
+      .innerJoin(messages, eq(messages.id, requests.message_id))
+      .where(and(eq(requests.session_id, room.id), eq(requests.purpose, "proposal")))
+      .orderBy(messages.seq)
+      .limit(1),
   );
 }
 
