@@ -1,4 +1,4 @@
-import { version } from "../../package.json";
+import manifest from "../../package.json";
 import { contract, ERROR_STATUS, ErrorBody, LIMITS, type RouteSpec } from "../contract";
 import { type JsonSchema, SchemaCatalog } from "./schemas";
 
@@ -112,7 +112,12 @@ export function openApiDocument(): OpenApiDocument {
 
   return {
     openapi: "3.1.0",
-    info: { title: "Crewfloor", version, description: CONVENTIONS, license: { name: "MIT", identifier: "MIT" } },
+    info: {
+      title: "Crewfloor",
+      version: manifest.version,
+      description: CONVENTIONS,
+      license: { name: "MIT", identifier: "MIT" },
+    },
     servers: [{ url: "/" }],
     tags: SECTIONS.map(([name]) => ({ name })),
     security: [{ token: [] }],

@@ -1,10 +1,22 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { HttpServer } from "@/lib/http/listen";
 import type { App } from "@/lib/http/serve-request";
 import { packageRoot } from "./package-root";
 
+/**
+ * Hands Next the configuration that it was built with, as its own standalone server does. An installed package has no
+ * next.config.ts, and compiling one at each start would need Next's native compiler.
+ */
+function adoptBuiltConfig(): void {
+  const { config } = JSON.parse(readFileSync(join(packageRoot(), ".next/required-server-files.json"), "utf8"));
+  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
+}
+
 export async function openNextApp({ server, url }: HttpServer, dev: boolean): Promise<App> {
   // Next and React read these as they load.
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
+  if (!dev) adoptBuiltConfig();
   const { default: next } = await import("next");
   const { hostname, port } = new URL(url);
   const app = next({ dev, dir: packageRoot(), hostname, port: Number(port), httpServer: server, webpack: true });
