@@ -6,6 +6,9 @@ import { node } from "../scripts/run-program.mjs";
 import { withoutStartingServices } from "../scripts/test-run/install-system-packages.mjs";
 import { runLanes, summarise } from "../scripts/test-run/run-lanes.mjs";
 
+import { filesLeftOut } from "../scripts/test-run/stages.mjs";
+import { NEEDS } from "../scripts/test-run/system-needs.mjs";
+
 const scratch = mkdtempSync(join(tmpdir(), "crewfloor-test-run-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
@@ -46,6 +49,11 @@ describe("the closing line", () => {
     ];
     expect(await verdict(lanes)).toEqual(["1 passed, 2 failed", false]);
   });
+});
+
+test.each(NEEDS)("without $name, the files that need it are left out, and others are not", (need) => {
+  expect(filesLeftOut([need])).not.toEqual([]);
+  expect(filesLeftOut([need])).not.toContain("test/test-run.test.ts");
 });
 
 describe("while packages install", () => {

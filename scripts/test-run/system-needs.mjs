@@ -25,21 +25,21 @@ export const NEEDS = [
     packages: ["postgresql"],
     services: ["postgresql"],
     present: installed("initdb", "postgres"),
-    tests: /postgres|^e2e\/operations\//,
+    tests: /postgres|^bench\/|^e2e\/operations\//,
     project: "postgres",
   },
   {
     name: "the sandbox's programs",
     packages: ["bubblewrap", "socat", "ripgrep"],
     present: installed("bwrap", "socat", "rg"),
-    tests: /runner/,
+    tests: /runner|^e2e\/cli\/up/,
   },
   {
     name: "Redis",
     packages: ["redis-server"],
     services: ["redis-server"],
     present: installed("redis-server"),
-    tests: /redis|^e2e\/operations\//,
+    tests: /instances|^e2e\/operations\//,
   },
   {
     name: "PgBouncer",
@@ -49,10 +49,10 @@ export const NEEDS = [
     tests: OPERATIONS,
   },
   { name: "nginx", packages: ["nginx"], services: ["nginx"], present: installed("nginx"), tests: OPERATIONS },
-  { name: "strace", packages: ["strace"], present: installed("strace"), tests: /fsync|durab/ },
+  { name: "strace", packages: ["strace"], present: installed("strace"), tests: OPERATIONS },
   { name: "curl", packages: ["curl"], present: installed("curl"), tests: /readme|examples/ },
   { name: "Python and jq", packages: ["python3", "jq"], present: installed("python3", "jq"), tests: /examples/ },
-  { name: "git", packages: ["git"], present: installed("git"), tests: /runner|package/ },
+  { name: "git", packages: ["git"], present: installed("git"), tests: /runner|^e2e\/cli\/up/ },
 ];
 
 /** @param {Need[]} needs @returns {string} */
