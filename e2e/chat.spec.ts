@@ -1,0 +1,189 @@
+import { expect, test } from "./fixtures";
+import { expectAccessible } from "./fixtures/accessibility";
+import { button, chatLog, composer, desk, logLine, watching } from "./fixtures/dashboard";
+
+const numbered = (from: number, count: number, to: string) =>
+  Array.from({ length: count }, (_, index) => ({
+    to,
+    content: `Line ${from + index}.${" More words.".repeat(index % 7)}`,
+  }));
+
+test("the composer says where text will go, and sends it there", async ({ office, floor }) => {
+  const coder = await office.agent("coder");
+  const box = composer(floor);
+  await expect(desk(floor, "coder")).toBeVisible();
+
+  await box.fill("Lunch is here");
+  await expect(box).toHaveAccessibleDescription("Broadcast to everyone");
+  await box.press("Enter");
+  await expect(logLine(floor, "Lunch is here")).toContainText("everyone");
+  await expect(box).toHaveValue("");
+
+  await box.fill("@codr fix it");
+  await expect(box).toHaveAccessibleDescription("Nobody here is called @codr. Did you mean @coder?");
+  await expect(button(floor, "Send")).toBeDisabled();
+
+  await box.fill("@co");
+  await expect(floor.getByRole("option", { name: "coder" })).toBeVisible();
+  await expectAccessible(floor);
+  await box.press("Enter");
+  await box.pressSequentially("Fix it");
+  await expect(box).toHaveAccessibleDescription("Request to @coder");
+  await floor.getByLabel("Priority").selectOption("high");
+  await box.press("Enter");
+  await expect(logLine(floor, "Fix it")).toContainText("Waiting");
+  const [request] = (await coder.listMessages({ message_type: "request" })).data;
+  expect(request).toMatchObject({ content: "Fix it", priority: "high", from_handle: "lead" });
+
+  const answer = await coder.reply(request?.id ?? "", { content: "It was a typo" });
+  await expect(floor.getByText("coder answered you")).toBeVisible();
+  await expect(logLine(floor, "Fix it").first()).toContainText("Answered");
+  await expect(logLine(floor, "It was a typo").getByRole("blockquote")).toHaveText("lead: Fix it");
+
+  await button(logLine(floor, "It was a typo"), "Reply").click();
+  await expect(box).toBeFocused();
+  await box.fill("Add a test too");
+  await box.press("Enter");
+  await button(logLine(floor, "Add a test too"), "Stop").click();
+  await expect(logLine(floor, "Add a test too")).toContainText("Stopped");
+  expect((await office.listMessages({ q: "Add a test" })).data).toMatchObject([
+    { reply_to: answer.id, outcome: "cancelled" },
+  ]);
+
+  await office.updateOffice({ settings: { default_agent: "coder" } });
+  await box.fill("Write the changelog");
+  await floor.getByLabel("Track as job").check();
+  await expect(box).toHaveAccessibleDescription("New job for @coder");
+  await box.press("Enter");
+  await expect
+    .poll(async () => (await office.listJobs()).data)
+    .toMatchObject([{ title: "Write the changelog", agent_id: coder.id }]);
+});
+
+test("Enter during IME composition sends nothing", async ({ office, floor }) => {
+  const input = await floor.context().newCDPSession(floor);
+  await composer(floor).focus();
+  await input.send("Input.imeSetComposition", { text: "한", selectionStart: 1, selectionEnd: 1 });
+  await input.send("Input.dispatchKeyEvent", {
+    type: "rawKeyDown",
+    key: "Enter",
+    code: "Enter",
+    windowsVirtualKeyCode: 13,
+  });
+  await input.send("Input.insertText", { text: "한글" });
+  await expect(composer(floor)).toHaveValue("한글");
+
+  await composer(floor).press("Enter");
+  await expect(logLine(floor, "한글")).toBeVisible();
+  expect((await office.listMessages()).data.map(({ content }) => content)).toEqual(["한글"]);
+});
+
+test("a failed send keeps its draft, and sending again never sends twice", async ({ office, floor, consoleErrors }) => {
+  consoleErrors.allow(/net::ERR_FAILED/);
+  await watching(floor);
+  // The server stores the message, and its answer is lost on the way back.
+  await floor.route("**/messages", async (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await composer(floor).fill("Do not lose this");
+  await composer(floor).press("Enter");
+  await expect(floor.getByRole("main").getByRole("alert")).toContainText("Cannot reach Crewfloor");
+  await expect(composer(floor)).toHaveValue("Do not lose this");
+
+  await composer(floor).press("Enter");
+  await expect(composer(floor)).toHaveValue("");
+  expect((await office.listMessages()).data).toHaveLength(1);
+});
+
+test("Markdown renders, while markup, script links and remote images stay text", async ({ server, office, floor }) => {
+  const agent = await office.agent("writer", { name: "<i>writer</i>" });
+  const fetched: string[] = [];
+  floor.on("request", (request) => request.url().includes("pixel") && fetched.push(request.url()));
+  await watching(floor);
+  const content = [
+    "**Bold** and [a link](https://example.com/docs)",
+    `<script>document.title = "x"</script> <img src="${server.url}/pixel.png">`,
+    `[click](javascript:alert(1)) ![chart](${server.url}/pixel.png)`,
+    "```ts\nconst answer = 42;\n```",
+  ].join("\n\n");
+  await agent.sendMessage({
+    content,
+    context: { code_snippets: [{ file: "a.py", line_start: 3, content: "def f(): pass" }] },
+  });
+
+  const line = logLine(floor, "Bold");
+  await expect(line.locator("strong")).toHaveText("Bold");
+  await expect(line.locator(".hljs-keyword")).toHaveText(["const", "def", "pass"]);
+  await expect(line).toContainText('<script>document.title = "x"</script> <img src=');
+  await expect(line.getByRole("link")).toHaveText(["a link", "[image: chart]"]);
+  await expect(desk(floor, "writer")).toContainText("<i>writer</i>");
+  await expect(floor.locator("main :is(script, img, i)")).toHaveCount(0);
+  expect(fetched).toEqual([]);
+
+  await agent.sendBatch({
+    messages: [">".repeat(20_000), "- ".repeat(9000), "Still here"].map((text) => ({ content: text })),
+  });
+  await expect(logLine(floor, "Still here")).toBeVisible();
+});
+
+test("the log holds still while someone reads, loads older pages, and keeps its filters in the URL", async ({
+  office,
+  openBrowser,
+}) => {
+  await office.agent("reader");
+  await office.sendBatch({ messages: numbered(0, 150, "reader") });
+  const floor = await openBrowser();
+  await watching(floor);
+  await expect(logLine(floor, "Line 149.")).toBeInViewport();
+
+  await chatLog(floor).evaluate((log) => log.scrollBy(0, -1500));
+  await expect(button(floor, "Latest")).toBeVisible();
+  const inView = () =>
+    chatLog(floor).evaluate((log) => {
+      const { left, top } = log.getBoundingClientRect();
+      const row = document.elementFromPoint(left + 100, top + 300)?.closest("article");
+      return { line: row?.querySelector(".prose")?.textContent, top: row?.getBoundingClientRect().top };
+    });
+  await expect.poll(inView).toMatchObject({ line: expect.stringContaining("Line") });
+  await floor.evaluate(() => new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame)));
+  const reading = await inView();
+  await office.sendBatch({ messages: numbered(150, 12, "reader") });
+  await expect(button(floor, "12 new")).toBeVisible();
+  expect(await inView()).toEqual(reading);
+
+  await chatLog(floor).evaluate((log) => log.scrollTo(0, 0));
+  await expect(logLine(floor, "Line 89.")).toBeAttached();
+  await expect(logLine(floor, "Line 90.")).toBeInViewport();
+  await expect(async () => {
+    await chatLog(floor).evaluate((log) => log.scrollTo(0, 0));
+    await expect(logLine(floor, "Line 0.")).toBeInViewport({ timeout: 500 });
+  }).toPass();
+  await button(floor, "12 new").click();
+  await expect(logLine(floor, "Line 161.")).toBeInViewport();
+
+  await button(floor, "Filter").click();
+  await floor.getByLabel("Search the log").fill("line 16");
+  await expect(floor).toHaveURL(/q=line\+16/);
+  await floor.reload();
+  await watching(floor);
+  await office.sendBatch({ messages: [{ content: "Unrelated" }, { content: "LINE 1600" }] });
+  await expect(chatLog(floor).getByRole("article")).toHaveText([/Line 16\./, /Line 160\./, /Line 161\./, /LINE 1600/]);
+});
+
+test("after a burst of 5,000 messages the page is small, shows the last, and has not read them again", async ({
+  office,
+  floor,
+}) => {
+  await office.agent("reader");
+  await watching(floor);
+  await expect(chatLog(floor)).toBeVisible();
+  await floor.waitForFunction(() => document.querySelector('[data-desk="reader"]'));
+  const reads: string[] = [];
+  floor.on("request", (request) => request.url().includes("/api/") && reads.push(new URL(request.url()).pathname));
+
+  for (let sent = 0; sent < 5000; sent += 500) await office.sendBatch({ messages: numbered(sent, 500, "reader") });
+  await expect(logLine(floor, "Line 4999.")).toBeInViewport({ timeout: 120_000 });
+  await expect(desk(floor, "reader")).toContainText("5K queued");
+
+  expect(await floor.locator("*").count()).toBeLessThan(6000);
+  expect(reads.filter((path) => path.endsWith("/messages"))).toEqual([]);
+  expect(reads.length).toBeLessThan(500);
+});
