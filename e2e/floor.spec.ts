@@ -94,6 +94,16 @@ test("desks say who waits on whom, and the drawer shows a turn as it runs", asyn
   await expect(desk(floor, "stuck")).toContainText("Needs a person");
   await expect(desk(floor, "coder")).toContainText(/API developer.*1 queued/);
   await expectAccessible(floor);
+  // A shape whose colour is missing from the theme is painted black.
+  const fills = await floor
+    .locator("[aria-label=Floor] [class*=fill-]")
+    .evaluateAll((all) => all.map((one) => getComputedStyle(one).fill));
+  expect(fills.length).toBeGreaterThan(0);
+  expect(fills).not.toContain("rgb(0, 0, 0)");
+
+  await bubble(floor, "stuck").click();
+  await expect(floor.getByRole("dialog", { name: "Thread" }).getByText("Read", { exact: true })).toBeVisible();
+  await floor.keyboard.press("Escape");
 
   const turn = await coder.startTurn("me", { lease_s: 600 });
   await desk(floor, "coder").click();

@@ -43,12 +43,20 @@ export function ChatLog({ log: { messages, older }, filters, sent, onOverflow, c
     useFlushSync: false,
   });
 
-  const [height, viewport, newest] = [rows.getTotalSize(), rows.scrollRect?.height, messages.at(-1)?.seq ?? 0];
+  const [height, newest] = [rows.getTotalSize(), messages.at(-1)?.seq ?? 0];
   useLayoutEffect(() => {
-    if (!following || !scroller.current) return;
-    scroller.current.scrollTop = scroller.current.scrollHeight;
-    lastTop.current = scroller.current.scrollTop;
-  }, [following, height, viewport, newest]);
+    const log = scroller.current;
+    if (!following || !log) return;
+    const toEnd = (): void => {
+      log.scrollTop = log.scrollHeight;
+      lastTop.current = log.scrollTop;
+    };
+    toEnd();
+    // "Needs you" and the composer grow at the log's expense.
+    const observer = new ResizeObserver(toEnd);
+    observer.observe(log);
+    return () => observer.disconnect();
+  }, [following, height, newest]);
 
   useEffect(() => setLeftAt(null), [sent]);
 

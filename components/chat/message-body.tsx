@@ -8,7 +8,7 @@ import { Markdown } from "@/components/ui/markdown";
 import type { Message } from "@/lib/contract";
 import { plural } from "@/lib/dashboard/format";
 
-const FOLD = { characters: 600, lines: 14 };
+const FOLD = { characters: 420, lines: 14 };
 const MAX_SNIPPETS_OPEN = 3;
 
 /** The text of a message and what came with it. */

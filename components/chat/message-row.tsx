@@ -56,7 +56,7 @@ export const MessageRow = memo(function MessageRow({
             {severity && severity !== "info" && (
               <Badge tone={severity === "critical" ? "bad" : "warn"}>{sentenceCase(severity)}</Badge>
             )}
-            {priority !== "normal" && <PriorityBadge priority={priority} />}
+            <PriorityBadge priority={priority} />
             <Time at={message.created_at} format="clock" className="text-2xs text-muted" />
           </span>
         </div>

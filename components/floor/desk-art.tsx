@@ -36,12 +36,12 @@ export function DeskArt({ handle, kind, status, queued_count }: Props): ReactNod
   const resting = away || status === "paused";
   const working = status === "working";
   return (
-    <svg aria-hidden="true" data-avatar width="124" height="72" viewBox="0 0 124 72" className="shrink-0">
+    <svg aria-hidden="true" width="124" height="72" viewBox="0 0 124 72" className="shrink-0">
       <ellipse cx="62" cy="68" rx="58" ry="4" className="fill-shade" />
       <rect x="39" y="22" width="46" height="40" rx="12" className="fill-chair" />
       <g className={away ? "opacity-80 grayscale-[0.85]" : undefined}>
         <path d="M44 52c0-10 7-15 18-15s18 5 18 15z" fill={`oklch(0.6 0.14 ${hue})`} />
-        <g transform="translate(39 -1) scale(1.15)">
+        <g data-avatar transform="translate(39 -1) scale(1.15)">
           <AvatarFace handle={handle} kind={kind} asleep={resting} />
         </g>
       </g>

@@ -18,6 +18,8 @@ const SIGN = "absolute top-1 grid size-6 animate-pop place-items-center rounded-
 export const Desk = memo(function Desk({ agent, x, y, urgent }: Point & { agent: Agent; urgent: boolean }): ReactNode {
   const { tone, icon: Icon } = STATUS_LOOKS[agent.status];
   const role = agent.role ?? agent.access;
+  // People read the log rather than take mail from a queue.
+  const queued = agent.kind === "agent" ? agent.queued_count : 0;
   return (
     <div className="absolute flex flex-col" style={{ left: x, top: y, width: SEAT.width, height: SEAT.height }}>
       <SeatBubble seatId={agent.id} />
@@ -28,22 +30,32 @@ export const Desk = memo(function Desk({ agent, x, y, urgent }: Point & { agent:
         onClick={() => inspect("agent", agent.id)}
         className="relative mx-0.5 flex flex-1 flex-col items-center rounded-xl px-1 transition-colors hover:bg-ink/5"
       >
-        <DeskArt handle={agent.handle} kind={agent.kind} status={agent.status} queued_count={agent.queued_count} />
-        <span data-label className="mt-0.5 flex h-5 max-w-full items-baseline gap-1">
-          <span className="truncate font-semibold">{agent.name}</span>{" "}
-          {role && <span className="min-w-6 shrink-[100] truncate text-2xs text-muted">{role}</span>}
+        <DeskArt handle={agent.handle} kind={agent.kind} status={agent.status} queued_count={queued} />
+        <span
+          data-label
+          className="relative -mt-3 max-w-full truncate rounded-md border border-line-strong bg-raised px-2 font-semibold text-[13.5px] leading-[19px] shadow-card"
+        >
+          {agent.name}
         </span>
-        <span data-label className="flex max-w-full">
+        {role && (
+          <span data-label className="mt-px max-w-full truncate text-muted text-xs">
+            {role}
+          </span>
+        )}
+        <span data-label className="mt-[3px] flex max-w-full *:text-xs">
           <StatusLine agent={agent} />
         </span>
         {agent.current_task && (
-          <span data-label className="mt-0.5 max-w-full truncate text-2xs text-muted">
+          <span data-label className="mt-0.5 max-w-full truncate text-xs">
             {agent.current_task}
           </span>
         )}
-        {agent.queued_count > 0 && (
-          <span className="absolute top-[18px] right-0 w-[52px] whitespace-nowrap text-center text-[10px] text-muted leading-4">
-            {formatCount(agent.queued_count)} queued
+        {queued > 0 && (
+          <span
+            data-label
+            className="absolute top-[19px] left-[105px] whitespace-nowrap rounded-full bg-raised px-1 text-[10px] text-muted leading-4 shadow-card"
+          >
+            {formatCount(queued)} queued
           </span>
         )}
         {!urgent && SIGNED.includes(agent.status) && (

@@ -18,7 +18,7 @@ export function DrawnFloor({ members, rooms }: { members: Agent[]; rooms: Room[]
   for (const [id, { x, y }] of plan.seats) anchors.set(id, { x: x + SEAT.head.x, y: y + SEAT.head.y });
   wing.tables.forEach(({ x, y }, index) => {
     const room = rooms[index];
-    if (room) anchors.set(room.id, { x: x + TABLE.width / 2, y: y + 24 });
+    if (room) anchors.set(room.id, { x: x + TABLE.width / 2, y: y + 44 });
   });
 
   return (
@@ -32,8 +32,8 @@ export function DrawnFloor({ members, rooms }: { members: Agent[]; rooms: Room[]
         <span
           key={key}
           data-label
-          style={{ left: x + 12, top: y + 7, maxWidth: width - 24 }}
-          className="absolute truncate font-semibold text-2xs text-muted"
+          style={{ left: x + 12, top: y + 4, maxWidth: width - 24 }}
+          className="absolute truncate font-semibold text-muted text-xs"
         >
           {label}
         </span>

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { StatusLine } from "@/components/agents/status-line";
 import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
 import type { Agent, Room } from "@/lib/contract";
 import { formatCount } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
@@ -19,7 +20,7 @@ export function FloorList({ members, rooms }: { members: Agent[]; rooms: Room[] 
   const { path } = useOffice();
   const urgent = useUrgentDesks();
   return (
-    <section aria-label="Floor" className="flex flex-col gap-4 p-3">
+    <section aria-label="Floor" className="flex flex-col gap-4 px-3 pb-3">
       {rooms.length > 0 && (
         <Group label="Meeting now">
           {rooms.map((room) => (
@@ -69,14 +70,20 @@ function MemberRow({ agent, urgent }: { agent: Agent; urgent: boolean }): ReactN
         <Avatar handle={agent.handle} kind={agent.kind} size={40} />
         <span className="flex min-w-0 flex-1 flex-col gap-1">
           <span className="flex items-center gap-1.5">
-            <span className="truncate font-semibold">{agent.name}</span>{" "}
-            <span className="min-w-0 flex-1 truncate text-muted text-xs">{agent.role ?? agent.access}</span>
-            {urgent && <Badge tone="alarm">Urgent mail</Badge>}
-            {agent.queued_count > 0 && <Badge>{formatCount(agent.queued_count)} queued</Badge>}
+            <span className="min-w-16 flex-1 truncate">
+              <b className="font-semibold">{agent.name}</b>{" "}
+              <span className="text-muted text-xs">{agent.role ?? agent.access}</span>
+            </span>
+            <StatusLine agent={agent} />
           </span>
-          <span className="flex h-6 items-center gap-1.5">
-            {!speech && <StatusLine agent={agent} />}
-            {!speech && <span className="min-w-0 flex-1 truncate text-muted text-xs">{agent.current_task}</span>}
+          <span className={cn("flex h-6 items-center gap-1.5", speech && "invisible")}>
+            <span className="min-w-0 flex-1 truncate text-muted text-xs">
+              {agent.current_task ?? `@${agent.handle}`}
+            </span>
+            {urgent && <Badge tone="alarm">Urgent mail</Badge>}
+            {agent.kind === "agent" && agent.queued_count > 0 && (
+              <Badge>{formatCount(agent.queued_count)} queued</Badge>
+            )}
           </span>
         </span>
       </button>

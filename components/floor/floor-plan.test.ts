@@ -25,8 +25,9 @@ test("everyone has a seat of its own in its own pod, and pods, tables and furnit
       const plan = planFloor(members);
       const wing = planMeetings(plan, rooms);
       const seats = members.map(({ id }) => ({ ...SEAT, ...plan.seats.get(id) }) as Box);
-      const areas = [...plan.pods, ...plan.gaps, wing.gap, ...wing.tables.map((place) => ({ ...TABLE, ...place }))];
+      const areas = [...plan.pods, ...wing.spare, ...wing.tables.map((place) => ({ ...TABLE, ...place }))];
 
+      expect(wing.tables).toHaveLength(Math.max(1, rooms));
       expect(collisions(seats)).toEqual([]);
       expect(collisions(areas)).toEqual([]);
       expect(seats.map((seat) => plan.pods.find((pod) => holds(pod, seat))?.label)).toEqual(

@@ -25,23 +25,24 @@ export interface Pod extends Box {
 
 export interface FloorPlan {
   width: number;
-  /** Where the desks end and the meeting tables begin. */
   desksEnd: number;
   pods: Pod[];
   /** The corner of each member's seat, by id. */
   seats: Map<string, Point>;
-  /** Floor that no pod uses, for furniture. */
+  /** Floor that no pod uses. */
   gaps: Box[];
 }
 
 /** A seat holds its own bubble, avatar and labels, so none can reach a neighbour's. */
-export const SEAT = { width: 164, height: 184, head: { x: 82, y: 70 } } as const;
-export const TABLE = { width: 252, height: 184 } as const;
+export const SEAT = { width: 164, height: 190, head: { x: 82, y: 72 } } as const;
+export const TABLE = { width: 252, height: 212 } as const;
 export const WALL_HEIGHT = 64;
 export const MARGIN = 20;
 const GAP = 12;
-const POD = { side: 4, top: 24, bottom: 4 } as const;
+const POD = { side: 4, top: 20, bottom: 2 } as const;
 const MIN_COLUMNS = 4;
+/** Room is kept for this many meetings, so that opening one does not shrink the floor to fit. */
+const RESERVED_TABLES = 2;
 /** The floor's pane in a laptop's window. The plan ignores the real window, so that a seat is in one place for everyone. */
 const USUAL_ASPECT = 1.24;
 
@@ -65,8 +66,7 @@ export function groupMembers<Member extends Occupant>(members: Member[]): Group<
 /** Depends on the roster alone: no message, status or meeting moves a seat. Of all widths, it takes the one that shows largest. */
 export function planFloor(members: Occupant[]): FloorPlan {
   const groups = groupMembers(members);
-  const extent = (plan: FloorPlan): number =>
-    Math.max(plan.width / USUAL_ASPECT, plan.desksEnd + TABLE.height + MARGIN);
+  const extent = (plan: FloorPlan): number => Math.max(plan.width / USUAL_ASPECT, planMeetings(plan, 0).height);
   let best = pack(groups, MIN_COLUMNS);
   for (let columns = MIN_COLUMNS + 1; columns <= 2 * Math.sqrt(members.length) + 1; columns++) {
     const plan = pack(groups, columns);
@@ -140,24 +140,31 @@ function place(rows: Row[]): FloorPlan {
 
 export interface MeetingWing {
   tables: Point[];
-  gap: Box;
+  /** Floor that neither a pod nor a table uses, for furniture. */
+  spare: Box[];
   /** Of the whole floor. */
   height: number;
 }
 
-/** Places for this many tables below the desks. There is always one, so that the first meeting changes nothing else. */
-export function planMeetings({ width, desksEnd }: FloorPlan, count: number): MeetingWing {
-  const perLine = Math.floor((width - 2 * MARGIN + GAP) / (TABLE.width + GAP));
-  const at = (index: number): Point => ({
-    x: MARGIN + (index % perLine) * (TABLE.width + GAP),
-    y: desksEnd + Math.floor(index / perLine) * (TABLE.height + GAP),
-  });
-  const tables = Array.from({ length: Math.max(1, count) }, (_, index) => at(index));
-  const last = at(tables.length - 1);
-  const x = last.x + TABLE.width;
-  return {
-    tables,
-    gap: { x, y: last.y, width: width - MARGIN - x, height: TABLE.height },
-    height: last.y + TABLE.height + MARGIN,
-  };
+/** Places for this many tables, and at least one: beside the pods where there is room, then in rows below them. */
+export function planMeetings({ width, desksEnd, gaps }: FloorPlan, count: number): MeetingWing {
+  const wing: MeetingWing = { tables: [], spare: [], height: desksEnd - GAP + MARGIN };
+  const areas = [...gaps];
+  let places = 0;
+  for (let y = desksEnd; areas.length > 0 || places < Math.max(RESERVED_TABLES, count); ) {
+    let area = areas.shift();
+    if (!area) {
+      area = { x: MARGIN - GAP, y, width: width - 2 * MARGIN + GAP, height: TABLE.height };
+      wing.height = y + TABLE.height + MARGIN;
+      y += TABLE.height + GAP;
+    }
+    const fitting = area.height >= TABLE.height ? Math.floor(area.width / (TABLE.width + GAP)) : 0;
+    const used = Math.min(fitting, Math.max(1, count) - wing.tables.length);
+    for (let index = 1; index <= used; index++) {
+      wing.tables.push({ x: area.x + area.width - index * (TABLE.width + GAP) + GAP, y: area.y });
+    }
+    wing.spare.push({ ...area, width: area.width - used * (TABLE.width + GAP) });
+    places += fitting;
+  }
+  return wing;
 }

@@ -4,7 +4,6 @@ import { type ReactZoomPanPinchRef, TransformComponent, TransformWrapper } from 
 import { IconButton } from "@/components/ui/button";
 
 const SCALE = { min: 0.1, fitted: 1.35, max: 2.5, readable: 0.6 };
-const PADDING = 16;
 
 /** Shows the whole floor, and keeps doing so as it or the window changes, until someone zooms or pans. */
 export function FloorViewport({
@@ -24,12 +23,9 @@ export function FloorViewport({
   function fit(ms: number): void {
     if (!frame.current) return;
     const { clientWidth: across, clientHeight: down } = frame.current;
-    const scale = Math.max(
-      SCALE.min,
-      Math.min(SCALE.fitted, (across - 2 * PADDING) / width, (down - 2 * PADDING) / height),
-    );
+    const scale = Math.max(SCALE.min, Math.min(SCALE.fitted, across / width, down / height));
     steered.current = false;
-    void view.current?.setTransform((across - width * scale) / 2, (down - height * scale) / 2, scale, ms);
+    void view.current?.setTransform((across - width * scale) / 2, 0, scale, ms);
   }
 
   function steer(): void {
@@ -60,7 +56,7 @@ export function FloorViewport({
   }, [width, height]);
 
   return (
-    <div ref={frame} className="relative min-h-0 flex-1 overflow-hidden">
+    <div ref={frame} className="relative min-h-48 flex-1 overflow-hidden border-t bg-boards">
       <TransformWrapper
         ref={view}
         minScale={SCALE.min}
@@ -73,12 +69,7 @@ export function FloorViewport({
         onZoom={steer}
       >
         <TransformComponent wrapperStyle={{ position: "absolute", width: "100%", height: "100%", cursor: "grab" }}>
-          <section
-            aria-label="Floor"
-            onFocus={reveal}
-            style={{ width, height }}
-            className="relative overflow-clip rounded-[20px] ring-4 ring-trim"
-          >
+          <section aria-label="Floor" onFocus={reveal} style={{ width, height }} className="relative">
             {children}
           </section>
         </TransformComponent>

@@ -35,8 +35,8 @@ export function MeetingTable({ room, x, y }: Point & { room: Room | undefined })
       draggable={false}
       style={{ left: x, top: y, ...TABLE }}
       className={cn(
-        "absolute flex flex-col items-center rounded-[14px] border-[1.5px] pt-3 transition-colors hover:border-accent",
-        room ? "border-accent/35 bg-accent-soft/70" : "border-trim border-dashed",
+        "absolute flex flex-col items-center rounded-[14px] border-[1.5px] justify-center transition-colors hover:border-accent",
+        room ? "border-accent/30 bg-accent-soft" : "border-trim border-dashed",
       )}
     >
       <TableArt room={room} />
@@ -44,7 +44,7 @@ export function MeetingTable({ room, x, y }: Point & { room: Room | undefined })
         {room && <span className="size-1.5 shrink-0 rounded-full bg-good" />}
         <span className="truncate">{room?.title ?? "Meeting table"}</span>
       </span>
-      <span data-label className="flex items-center gap-0.5 text-2xs text-muted">
+      <span data-label className="flex items-center gap-0.5 text-muted text-xs">
         {!room && canStart && <Plus className="size-3" />}
         {room ? describeRoom(room) : canStart ? "Start a room" : "No room is active"}
       </span>

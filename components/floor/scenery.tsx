@@ -4,30 +4,43 @@ import { type FloorPlan, type MeetingWing, type Pod, WALL_HEIGHT } from "./floor
 import { Furniture } from "./furniture";
 
 const WINDOW_PITCH = 176;
+/** The room runs on this far beyond the plan, so that it fills any pane however far one zooms out. */
+const BEYOND = 20_000;
+const WINDOWS_BEYOND = 6;
 
 /** All that stands still: boards, wall, windows, rugs and furniture. */
 export const Scenery = memo(function Scenery({ plan, wing }: { plan: FloorPlan; wing: MeetingWing }): ReactNode {
   const { width } = plan;
   const windows = Math.floor(width / WINDOW_PITCH);
+  const across = { x: -BEYOND, width: width + 2 * BEYOND };
+  const bays = Array.from({ length: windows + 2 * WINDOWS_BEYOND }, (_, index) => index);
   return (
-    <svg aria-hidden="true" width={width} height={wing.height} className="absolute inset-0">
+    <svg
+      aria-hidden="true"
+      width={width}
+      height={wing.height}
+      className="pointer-events-none absolute inset-0 overflow-visible"
+    >
       <pattern id="boards" width="168" height="48" patternUnits="userSpaceOnUse">
         <rect width="168" height="48" className="fill-boards" />
         <path d="M0 .5h168M0 24.5h168M30.5 0v24M114.5 24v24" className="stroke-seam" />
       </pattern>
-      <rect width={width} height={wing.height} fill="url(#boards)" />
-      <rect y={WALL_HEIGHT} width={width} height="5" className="fill-shade" opacity="0.6" />
-      <rect width={width} height={WALL_HEIGHT} className="fill-wall" />
-      <rect y={WALL_HEIGHT - 6} width={width} height="6" className="fill-trim" />
-      {Array.from({ length: windows }, (_, index) => (
-        <g key={index} transform={`translate(${((index + 0.5) * width) / windows - 52} 11)`}>
-          {index % 4 === 2 ? <Whiteboard /> : <Window shift={(index * 23) % 50} />}
+      <rect {...across} height={BEYOND} fill="url(#boards)" />
+      <rect {...across} y={WALL_HEIGHT} height="5" className="fill-shade" opacity="0.6" />
+      <rect {...across} y={-BEYOND} height={BEYOND + WALL_HEIGHT} className="fill-wall" />
+      <rect {...across} y={WALL_HEIGHT - 6} height="6" className="fill-trim" />
+      {bays.map((bay) => (
+        <g key={bay} transform={`translate(${((bay - WINDOWS_BEYOND + 0.5) * width) / windows - 52} 11)`}>
+          {bay % 4 === 0 ? <Whiteboard /> : <Window shift={(bay * 23) % 50} />}
         </g>
       ))}
       {plan.pods.map((pod) => (
         <Rug key={pod.key} pod={pod} />
       ))}
-      {[wing.gap, ...plan.gaps].map((box, index) => (
+      {[-88, width].map((x) => (
+        <Furniture key={x} box={{ x, y: WALL_HEIGHT, width: 88, height: 24 }} variant={0} />
+      ))}
+      {wing.spare.map((box, index) => (
         <Furniture key={`${box.x} ${box.y}`} box={box} variant={index} />
       ))}
     </svg>

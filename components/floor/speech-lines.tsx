@@ -27,8 +27,8 @@ export function SpeechLines({ anchors }: { anchors: Map<string, Point> }): React
 
 function Arrow({ from, to, className }: { from: Point; to: Point; className: string }): ReactNode {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  // Each arrow bows to its own left, so that a question and its answer stay apart.
-  const bow = Math.min(0.2, 70 / Math.hypot(dx, dy));
+  // Arrows arch over the desks between, and one way higher than the other, so a question and its answer stay apart.
+  const bow = (dx < 0 ? -0.8 : 1) * Math.min(0.5, 110 / Math.hypot(dx, dy));
   const bend = { x: from.x + dx / 2 + dy * bow, y: from.y + dy / 2 - dx * bow };
   const [start, end] = [stepToward(from, bend), stepToward(to, bend)];
   const heading = (Math.atan2(end.y - bend.y, end.x - bend.x) * 180) / Math.PI;

@@ -20,6 +20,7 @@ export function Navigation(): ReactNode {
       {SECTIONS.map(({ segment, label, icon: Icon }) => (
         <Link
           key={label}
+          prefetch
           href={segment ? `${path}/${segment}` : path}
           aria-current={segment === current ? "page" : undefined}
           className="flex h-8 items-center justify-center gap-1.5 whitespace-nowrap rounded-md px-2.5 font-medium text-muted transition-colors hover:text-ink aria-[current]:bg-sunken aria-[current]:text-ink max-md:flex-1"

@@ -51,7 +51,7 @@ export function AvatarFace({ handle, kind = "agent", asleep = false }: Props): R
   const { hue, pick } = traits;
   return (
     <>
-      <path d={pick("top", TOPS)} fill={`oklch(0.6 0.14 ${hue})`} />
+      <path d={pick("top", TOPS)} fill={`oklch(0.62 0.15 ${hue + pick("trim", [0, 0, 50, -50, 170])})`} />
       <path d={pick("head", HEADS)} fill={`oklch(0.78 0.125 ${hue})`} />
       <rect x="10" y="16.5" width="20" height="11.5" rx="5.5" fill={DARK} />
       <path

@@ -6,7 +6,7 @@ export interface Traits {
   pick<Option>(feature: string, options: readonly [Option, ...Option[]]): Option;
 }
 
-const HUES = [20, 45, 70, 95, 130, 160, 190, 220, 250, 280, 310, 345] as const;
+const HUES = [18, 42, 68, 135, 160, 185, 210, 238, 265, 292, 320, 350] as const;
 
 /** FNV-1a, then a final mix so that handles that differ in their last letter look unrelated. */
 function hash(text: string): number {

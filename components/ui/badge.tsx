@@ -36,5 +36,9 @@ export function Badge({ tone = "neutral", icon: Icon, className, children }: Pro
 const PRIORITY_TONES: Record<Priority, Tone> = { low: "neutral", normal: "neutral", high: "warn", urgent: "alarm" };
 
 export function PriorityBadge({ priority }: { priority: Priority }): ReactNode {
-  return <Badge tone={PRIORITY_TONES[priority]}>{sentenceCase(priority)}</Badge>;
+  return (
+    <Badge tone={PRIORITY_TONES[priority]} className={cn(priority === "normal" && "font-normal")}>
+      {sentenceCase(priority)}
+    </Badge>
+  );
 }

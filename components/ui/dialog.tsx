@@ -20,7 +20,7 @@ interface PanelProps {
 
 export function Dialog({ open = true, wide, ...rest }: PanelProps): ReactNode {
   const place = "inset-x-3 top-[8dvh] mx-auto max-h-[84dvh] animate-rise rounded-xl border";
-  return open && <Panel className={cn(place, wide ? "max-w-3xl" : "max-w-md")} {...rest} />;
+  return open && <Panel toFirstField className={cn(place, wide ? "max-w-3xl" : "max-w-md")} {...rest} />;
 }
 
 export function Drawer({ open = true, wide, ...rest }: PanelProps): ReactNode {
@@ -33,8 +33,8 @@ export function DialogActions({ children }: { children: ReactNode }): ReactNode 
   return <div className="flex flex-wrap justify-end gap-2 pt-1">{children}</div>;
 }
 
-function Panel(props: PanelProps & { className: string }): ReactNode {
-  const { onClose, title, description, lead, footer, className, children } = props;
+function Panel(props: PanelProps & { className: string; toFirstField?: boolean }): ReactNode {
+  const { onClose, title, description, lead, footer, className, toFirstField, children } = props;
   const returnFocus = useReturnFocus();
   const body = useRef<HTMLDivElement>(null);
   return (
@@ -46,7 +46,8 @@ function Panel(props: PanelProps & { className: string }): ReactNode {
           className={cn("fixed z-40 flex flex-col overflow-hidden bg-surface shadow-pop outline-none", className)}
           onOpenAutoFocus={(event) => {
             event.preventDefault();
-            (body.current?.querySelector<HTMLElement>("input:enabled, textarea:enabled") ?? body.current)?.focus();
+            const field = toFirstField && body.current?.querySelector<HTMLElement>("input:enabled, textarea:enabled");
+            (field || body.current)?.focus();
           }}
           // Using a toast is not leaving the panel.
           onInteractOutside={(event) =>
