@@ -41,7 +41,7 @@ export function ChatFilters({ filters }: { filters: LogFilters }): ReactNode {
   }, [search]);
 
   return (
-    <div className="grid grid-cols-2 gap-1.5 border-b px-4 pb-3">
+    <div className="grid grid-cols-2 gap-1.5 px-4 pb-3">
       <Input
         type="search"
         aria-label="Search the log"

@@ -37,7 +37,7 @@ export function ChatPanel(): ReactNode {
         </Button>
       </div>
       {filtering && <ChatFilters filters={filters} />}
-      <div className="flex min-h-0 flex-1 flex-col justify-center">
+      <div className="flex min-h-0 flex-1 flex-col justify-center border-t">
         <Loaded query={query}>
           {(log) => (
             <ChatLog key={JSON.stringify(filters)} log={log} filters={filters} sent={sent} onOverflow={query.refetch}>

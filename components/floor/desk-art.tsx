@@ -7,8 +7,8 @@ const SHEETS = [0, 1, 2, 3, 4];
 
 const KEEPSAKES = [
   <g key="mug">
-    <path d="M16 44h9v8q0 2-2 2h-5q-2 0-2-2z" className="fill-raised" />
-    <path d="M16 46c-4 0-4 5 0 5" fill="none" strokeWidth="1.5" className="stroke-raised" />
+    <path d="M16 44h9v8q0 2-2 2h-5q-2 0-2-2z" className="fill-clay" />
+    <path d="M16 46c-4 0-4 5 0 5" fill="none" strokeWidth="1.5" className="stroke-clay" />
   </g>,
   <g key="cactus">
     <path d="M17 48v-9a3.5 3.5 0 0 1 7 0v9z" className="fill-leaf" />

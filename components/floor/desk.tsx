@@ -42,7 +42,7 @@ export const Desk = memo(function Desk({ agent, x, y, urgent }: Point & { agent:
             {role}
           </span>
         )}
-        <span data-label className="mt-[3px] flex max-w-full *:text-xs">
+        <span data-label className="mt-[3px] flex max-w-full">
           <StatusLine agent={agent} />
         </span>
         {agent.current_task && (

@@ -32,7 +32,7 @@ export function DrawnFloor({ members, rooms }: { members: Agent[]; rooms: Room[]
         <span
           key={key}
           data-label
-          style={{ left: x + 12, top: y + 4, maxWidth: width - 24 }}
+          style={{ left: x + 12, top: y + 6, maxWidth: width - 24 }}
           className="absolute truncate font-semibold text-muted text-xs"
         >
           {label}

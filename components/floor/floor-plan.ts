@@ -34,12 +34,12 @@ export interface FloorPlan {
 }
 
 /** A seat holds its own bubble, avatar and labels, so none can reach a neighbour's. */
-export const SEAT = { width: 164, height: 190, head: { x: 82, y: 72 } } as const;
-export const TABLE = { width: 252, height: 212 } as const;
+export const SEAT = { width: 164, height: 192, head: { x: 82, y: 72 } } as const;
+export const TABLE = { width: 252, height: 220 } as const;
 export const WALL_HEIGHT = 64;
 export const MARGIN = 20;
 const GAP = 12;
-const POD = { side: 4, top: 20, bottom: 2 } as const;
+const POD = { side: 4, top: 23, bottom: 5 } as const;
 const MIN_COLUMNS = 4;
 /** Room is kept for this many meetings, so that opening one does not shrink the floor to fit. */
 const RESERVED_TABLES = 2;

@@ -12,7 +12,7 @@ export function FloorSummary({ agents }: { agents: Agent[] }): ReactNode {
     agents.reduce((sum, agent) => sum + agent[field], 0);
   const [tokens, cost] = [total("tokens_today"), total("cost_today_usd")];
   return (
-    <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-1.5 px-4 py-1 md:bg-surface">
+    <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-1.5 px-4 py-1 max-md:pb-3 md:bg-surface">
       <h2 className="mr-1 font-semibold">{plural(agents.length, "agent")}</h2>
       {ORDER.map((status) => {
         const count = agents.filter((agent) => agent.status === status).length;

@@ -32,7 +32,7 @@ const SOFA: Piece = {
     <>
       <rect x="2" y="-6" width="128" height="10" rx="5" className="fill-shade" />
       <path d="M14-8h6v8h-6zM112-8h6v8h-6z" className="fill-wood-edge" />
-      <rect x="8" y="-62" width="116" height="46" rx="13" className="fill-fabric-deep" />
+      <rect x="8" y="-62" width="116" height="50" rx="13" className="fill-fabric-deep" />
       <rect x="22" y="-53" width="22" height="22" rx="5" transform="rotate(-10 33 -42)" className="fill-wood" />
       <path d="M20-32h41q4 0 4 4v16H16v-16q0-4 4-4zM71-32h41q4 0 4 4v16H67v-16q0-4 4-4z" className="fill-fabric" />
       <path d="M0-36a8 8 0 0 1 16 0v21h100v-21a8 8 0 0 1 16 0v23q0 7-7 7H7q-7 0-7-7z" className="fill-fabric-deep" />

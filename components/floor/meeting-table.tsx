@@ -36,7 +36,7 @@ export function MeetingTable({ room, x, y }: Point & { room: Room | undefined })
       style={{ left: x, top: y, ...TABLE }}
       className={cn(
         "absolute flex flex-col items-center rounded-[14px] border-[1.5px] justify-center transition-colors hover:border-accent",
-        room ? "border-accent/30 bg-accent-soft" : "border-trim border-dashed",
+        room ? "border-accent/30 bg-meeting" : "border-trim border-dashed",
       )}
     >
       <TableArt room={room} />
@@ -58,7 +58,7 @@ function TableArt({ room }: { room: Room | undefined }): ReactNode {
     const handle = room?.participant_handles[index];
     return (
       <g key={index} transform={`translate(${x - 18} ${y - 20})`}>
-        <rect x="3" y="15" width="30" height="26" rx="9" className={cn("fill-chair", !handle && "opacity-45")} />
+        <rect x="3" y="15" width="30" height="26" rx="9" className={handle ? "fill-chair" : "fill-chair-free"} />
         {handle && (
           <g transform="scale(0.9)">
             <AvatarFace handle={handle} kind={people.some((person) => person.handle === handle) ? "human" : "agent"} />

@@ -1,8 +1,9 @@
 import { memo, type ReactNode } from "react";
-import { traitsOf } from "@/components/ui/avatar-traits";
 import { type FloorPlan, type MeetingWing, type Pod, WALL_HEIGHT } from "./floor-plan";
 import { Furniture } from "./furniture";
 
+/** Taken in turn, so that neighbouring rugs differ. */
+const RUG_HUES = [75, 245, 160, 20, 200, 320, 120];
 const WINDOW_PITCH = 176;
 /** The room runs on this far beyond the plan, so that it fills any pane however far one zooms out. */
 const BEYOND = 20_000;
@@ -34,8 +35,8 @@ export const Scenery = memo(function Scenery({ plan, wing }: { plan: FloorPlan; 
           {bay % 4 === 0 ? <Whiteboard /> : <Window shift={(bay * 23) % 50} />}
         </g>
       ))}
-      {plan.pods.map((pod) => (
-        <Rug key={pod.key} pod={pod} />
+      {plan.pods.map((pod, index) => (
+        <Rug key={pod.key} pod={pod} hue={RUG_HUES[index % RUG_HUES.length]} />
       ))}
       {[-88, width].map((x) => (
         <Furniture key={x} box={{ x, y: WALL_HEIGHT, width: 88, height: 24 }} variant={0} />
@@ -85,8 +86,7 @@ function Whiteboard(): ReactNode {
   );
 }
 
-function Rug({ pod: { key, x, y, width, height } }: { pod: Pod }): ReactNode {
-  const hue = { "/People": 75, "/Open desks": 245 }[key.startsWith("/") ? key : ""] ?? traitsOf(key).hue;
+function Rug({ pod: { x, y, width, height }, hue }: { pod: Pod; hue: number | undefined }): ReactNode {
   const fill = `light-dark(oklch(0.975 0.014 ${hue}), oklch(0.235 0.016 ${hue}))`;
   const stroke = `light-dark(oklch(0.87 0.045 ${hue}), oklch(0.37 0.04 ${hue}))`;
   return <rect x={x} y={y} width={width} height={height} rx="14" strokeWidth="1.5" style={{ fill, stroke }} />;

@@ -20,7 +20,7 @@ export function SpeechBubble({ speech, className }: { speech: Speech; className:
       title={speech.text}
       onClick={() => (speech.inRoom ? router.push(`${path}/rooms/${speech.toId}`) : inspect("thread", speech.id))}
       className={cn(
-        "relative min-h-6 max-w-full animate-pop rounded-xl border border-line-strong bg-raised px-2 py-1 text-left text-[12.5px] leading-4 shadow-card",
+        "relative min-h-6 max-w-full animate-pop rounded-xl border border-line-strong bg-bubble px-2 py-1 text-left text-[12.5px] leading-4 shadow-card",
         "after:absolute after:size-2 after:rotate-45 after:border-inherit after:bg-inherit",
         LOOKS[speech.priority],
         className,

@@ -1,15 +1,25 @@
 import { usePathname } from "next/navigation";
-import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { type ReactNode, Suspense, useEffect } from "react";
 import { AgentDrawer } from "@/components/agents/agent-drawer";
 import { AttentionDrawer } from "@/components/attention/attention-panel";
 import { ThreadDrawer } from "@/components/chat/thread-drawer";
 import { HandoffDialog } from "@/components/handoffs/handoff-dialog";
 import { Dialog } from "@/components/ui/dialog";
+import { lazyOr } from "@/components/ui/lazy-or";
 import { openPanel, usePanel } from "@/lib/dashboard/panels";
 import { useUrlState } from "@/lib/dashboard/use-url-state";
 import { NewOfficeForm } from "./new-office-form";
 
-const CommandPalette = lazy(() => import("./command-palette"));
+const CommandPalette = lazyOr(
+  () => import("./command-palette"),
+  ({ onClose }) => (
+    <Dialog
+      title="Commands could not be loaded"
+      description="Reload the page once the server is back."
+      onClose={onClose}
+    />
+  ),
+);
 
 function close(): void {
   openPanel(null);

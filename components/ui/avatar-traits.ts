@@ -19,5 +19,5 @@ function hash(text: string): number {
 export function traitsOf(handle: string): Traits {
   const pick: Traits["pick"] = (feature, options) =>
     options[hash(`${feature}:${handleKey(handle)}`) % options.length] ?? options[0];
-  return { hue: pick("hue", HUES), pick };
+  return { hue: pick("paint", HUES), pick };
 }

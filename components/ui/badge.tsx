@@ -37,7 +37,7 @@ const PRIORITY_TONES: Record<Priority, Tone> = { low: "neutral", normal: "neutra
 
 export function PriorityBadge({ priority }: { priority: Priority }): ReactNode {
   return (
-    <Badge tone={PRIORITY_TONES[priority]} className={cn(priority === "normal" && "font-normal")}>
+    <Badge tone={PRIORITY_TONES[priority]} className={cn(priority === "normal" && "bg-transparent px-0 font-normal")}>
       {sentenceCase(priority)}
     </Badge>
   );

@@ -1,9 +1,10 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode, Suspense } from "react";
 import { cn } from "./cn";
+import { lazyOr } from "./lazy-or";
 
-// Without the highlighter, as when the server is down, the code still shows.
-const Highlighted = lazy<(props: { code: string; language: string }) => ReactNode>(() =>
-  import("./highlighted").catch(() => ({ default: ({ code }: { code: string }) => code })),
+const Highlighted = lazyOr(
+  () => import("./highlighted"),
+  ({ code }) => code,
 );
 
 interface Props {

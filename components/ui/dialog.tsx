@@ -49,6 +49,11 @@ function Panel(props: PanelProps & { className: string; toFirstField?: boolean }
             const field = toFirstField && body.current?.querySelector<HTMLElement>("input:enabled, textarea:enabled");
             (field || body.current)?.focus();
           }}
+          // Escape first ends a composition, or closes a field's list of completions.
+          onEscapeKeyDown={(event) => {
+            if (event.isComposing || (event.target as Element).hasAttribute("aria-activedescendant"))
+              event.preventDefault();
+          }}
           // Using a toast is not leaving the panel.
           onInteractOutside={(event) =>
             (event.target as Element).closest("[data-sonner-toaster]") && event.preventDefault()

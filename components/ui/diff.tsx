@@ -1,9 +1,14 @@
 import { GitBranch } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode, Suspense } from "react";
 import type { Changes } from "@/lib/contract";
+import { CodeBlock } from "./code-block";
+import { lazyOr } from "./lazy-or";
 import { Loading } from "./states";
 
-const DiffFiles = lazy(() => import("./diff-files"));
+const DiffFiles = lazyOr(
+  () => import("./diff-files"),
+  ({ diff }) => <CodeBlock code={diff} />,
+);
 
 /** The work that came with a message, a handoff or a result: its branch, its commit and its unified diff. */
 export function Diff({ changes: { branch, commit, diff } }: { changes: Changes }): ReactNode {

@@ -4,8 +4,8 @@ import { type Actor, expect, type TestOffice, test } from "../fixtures";
 import { alerts, button, PHONE, watching } from "../fixtures/dashboard";
 
 const TEAM = {
-  backend: { architect: "Backend lead", api: "Developer", schema: "Database" },
-  frontend: { designer: "Frontend lead", ui: "Developer" },
+  backend: { architect: "Backend lead", api: "Developer", schema: "Database", auth: "Security" },
+  frontend: { designer: "Frontend lead", ui: "Developer", docs: "Writer" },
   quality: { tester: "QA", release: "Release manager" },
 } as const;
 
@@ -27,14 +27,16 @@ async function hire(office: TestOffice): Promise<Team> {
 
 /** A scripted morning, played through the public API. It returns what is said while the page watches. */
 async function stageMorning(office: TestOffice): Promise<() => Promise<void>> {
-  const { architect, api, schema, designer, ui, tester, release } = await hire(office);
+  const { architect, api, schema, auth, designer, ui, docs, tester, release } = await hire(office);
   const working = (agent: Actor, current_task: string): Promise<unknown> =>
     agent.heartbeat("me", { status: "working", current_task });
   await Promise.all([
     working(api, "Passkey endpoints"),
     working(ui, "Sign-in form states"),
     working(designer, "Reviewing the flow"),
+    working(auth, "Threat model"),
     schema.heartbeat("me"),
+    docs.heartbeat("me"),
   ]);
   const room = await designer.openRoom({ title: "Passkey sign-in", participants: ["architect", "ui", "tester"] });
   const job = await api.createJob({ title: "Add passkeys to sign-in", agent_id: api.id });
@@ -53,7 +55,7 @@ async function stageMorning(office: TestOffice): Promise<() => Promise<void>> {
 
   return async () => {
     await schema.reply(asked.id, { content: "Migrated. Lookups take **0.4 ms**." });
-    await designer.postInRoom(room.id, { content: "Keep passwords as a fallback." });
+    await tester.postInRoom(room.id, { content: "Keep passwords as a fallback." });
     await architect.sendMessage({ to: "ui", message_type: "request", content: "Can you wire up the new endpoint?" });
   };
 }

@@ -3,6 +3,8 @@ import type { Resource } from "./resources";
 
 /** However fast events come, a resource is read again no more often than this. */
 const REST_MS = 700;
+/** A slow read earns a longer rest, up to this, so that open tabs do not add to a busy server's load. */
+const MAX_REST_MS = 5000;
 
 export type Refresh = (resources: Iterable<Resource>) => void;
 
@@ -17,8 +19,10 @@ export function createRefresher(cache: QueryClient, slug: string): Refresh {
     while (stale.delete(resource)) {
       // A read that is under way may have begun before the change, so it is left to finish and then repeated.
       if (cache.isFetching({ queryKey })) stale.add(resource);
+      const began = performance.now();
       await cache.invalidateQueries({ queryKey }, { cancelRefetch: false });
-      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      const rest = Math.min(MAX_REST_MS, Math.max(REST_MS, 2 * (performance.now() - began)));
+      await new Promise((resolve) => setTimeout(resolve, rest));
     }
     running.delete(resource);
   }
