@@ -24,6 +24,21 @@ test("events are not held back by compression, directly or behind nginx", async 
   }
 });
 
+test("a reader that has stopped reading is dropped", async ({ server, office }) => {
+  const headers = { authorization: `Bearer ${server.adminToken}`, accept: "text/event-stream" };
+  await expect.poll(() => metric(server, "open_streams")).toBe(0);
+  const [stalled] = await once(get(`${server.url}/api/offices/${office.slug}/events`, { headers }), "response");
+  const cut = once(stalled, "error");
+
+  const messages = Array(12).fill({ content: "x".repeat(250_000) });
+  for (let batches = 0; batches < 20 && (await metric(server, "open_streams")) > 0; batches++) {
+    await server.client.office(office.slug).sendBatch({ messages });
+  }
+  expect(await metric(server, "open_streams")).toBe(0);
+  stalled.resume();
+  await cut;
+});
+
 test("5,000 reconnections leave no handle and no subscriber behind", async ({ afterwards, databaseUrl }) => {
   test.setTimeout(600_000);
   const server = await startServer({ env: { DATABASE_URL: databaseUrl, CREWFLOOR_POOL_SIZE: "2" } });

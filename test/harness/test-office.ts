@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Input, OfficeClient } from "@/lib/client";
 import type { Access } from "@/lib/contract";
+import { until } from "../services/daemon";
 import { readStream, type TestStream } from "./stream";
 import type { RawAnswer, RawOptions, TestServer } from "./test-server";
 
@@ -51,7 +52,13 @@ export async function createTestOffice(
     async stream({ after, channel = [], headers } = {}) {
       const query = new URLSearchParams([["after", String(after ?? "")], ...channel.map((one) => ["channel", one])]);
       const accept = { authorization: `Bearer ${token}`, accept: "text/event-stream", ...headers };
-      return readStream(await server.fetch(`${server.url}${path}/events?${query}`, { headers: accept }));
+      const response = await server.fetch(`${server.url}${path}/events?${query}`, { headers: accept });
+      const stream = await readStream(response);
+      const logged = (line: string): boolean => line.includes(`"request_id":"${response.headers.get("x-request-id")}"`);
+      return {
+        ...stream,
+        close: () => stream.close().then(() => until("the server has seen it go", () => server.logs.some(logged))),
+      };
     },
   });
   const lead = as({ ...(await server.owner.office(slug).getAgent("me")), token: server.adminToken });
