@@ -18,11 +18,13 @@ test("arguments that arrive as strings are read as meant", async () => {
     priority: "7",
     requires_response: "false",
     context: '{"files":"[\\"a\\"]","pr_number":"30"}',
+    data: '{"build":42}',
     subject: null,
   });
   expect(await lead.getMessage(sent.id)).toMatchObject({
     content: "30",
     priority: "high",
+    data: { build: 42 },
     requires_response: false,
     context: { files: ["a"], pr_number: 30 },
   });
@@ -87,4 +89,12 @@ test("an acknowledged request is still owed, a reply settles it, and a cancelled
   const asked = await call("ask", { to: "bob", content: "Never mind?", wait_s: 0 });
   await call("cancel", { message_id: asked.id });
   expect((await bob.claimInbox("me")).data).toEqual([]);
+});
+
+test("the briefing teaches the tools, and @handle lines only to an agent whose output is routed", async () => {
+  const { lead, ada, call } = await setUp();
+  expect((await call("briefing")).team_prompt).toContain("Only these tools reach a teammate.");
+  await lead.sendMessage({ to: "ada", message_type: "request", content: "Do it." });
+  await ada.startTurn("me");
+  expect((await call("briefing")).team_prompt).toBe((await ada.getBriefing("me")).team_prompt);
 });

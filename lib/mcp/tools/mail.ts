@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Answer, Id, Reply, SendMessage, Title } from "@/lib/contract";
+import { type Answer, capped, Id, Reply, SendMessage, Title } from "@/lib/contract";
 import { acknowledgeMail, peekInbox } from "@/lib/office/inbox/peek-inbox";
 import { cancelMessage } from "@/lib/office/messages/cancel-message";
 import { getResponse } from "@/lib/office/messages/get-response";
@@ -11,7 +11,10 @@ import { messageView, receiptView } from "../views";
 
 const To = Title.describe("A handle, any:<capability or role>, or sandbox:<name>.");
 
-const Outgoing = SendMessage.pick({
+/** Listed as an object, since clients turn an argument that has no type into text. Any JSON is still accepted. */
+const Data = capped(z.union([z.record(z.string(), z.unknown()), z.unknown()])).optional();
+
+const Outgoing = SendMessage.extend({ data: Data }).pick({
   content: true,
   subject: true,
   priority: true,
@@ -82,7 +85,7 @@ export const mailTools: Record<string, Tool> = {
 
   check_inbox: defineTool({
     description:
-      'Read unread mail, most urgent first. Mail reaches you in no other way, so call this whenever unread_count is above 0, and with wait_s when you are idle. A message comes back until you reply to it or list its id in "ack". One marked "open" awaits your reply.',
+      'Read unread mail, most urgent first. Call it whenever unread_count is above 0. A message comes back until you reply to it or list its id in "ack". One marked "open" awaits your reply.',
     input: z.strictObject({
       ack: z.array(Id).max(500).default([]).describe("Ids of messages that you have dealt with."),
       limit: z.int().min(1).max(500).default(20),
@@ -105,7 +108,7 @@ export const mailTools: Record<string, Tool> = {
     description: "Answer a message that was sent to you. A request takes one answer, so finish the work first.",
     input: z.strictObject({
       message_id: Id,
-      ...Reply.pick({ content: true, priority: true, data: true, context: true }).shape,
+      ...Reply.extend({ data: Data }).pick({ content: true, priority: true, data: true, context: true }).shape,
     }),
     run: async (ctx, { message_id, ...input }) => receiptView(await reply(ctx, message_id, input)),
   }),

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { Count, CrewfloorError, Title } from "@/lib/contract";
-import { getBriefing } from "@/lib/office/agents/get-briefing";
 import { getAgent } from "@/lib/office/agents/list-agents";
 import type { Ctx } from "@/lib/office/context";
 import { getHandoff } from "@/lib/office/handoffs/list-handoffs";
@@ -10,6 +9,7 @@ import { enterRoomOffice } from "@/lib/office/rooms/enter-room-office";
 import { listRoomMessages } from "@/lib/office/rooms/list-room-messages";
 import { getRoom } from "@/lib/office/rooms/list-rooms";
 import { fittingText, RESULT_BYTES, readMoreCall, SOURCE_KINDS, type Source, textOf, type View } from "../fit";
+import { readBriefing } from "../read-briefing";
 import { defineTool, type Tool } from "../tool";
 import { agentView, briefingView, handoffView, jobView, messageView, roomMessageView, roomView } from "../views";
 
@@ -20,7 +20,7 @@ const READERS: Record<Source["kind"], (ctx: Ctx, id: string) => Promise<View>> =
   room: async (ctx, id) => roomView.whole(await getRoom(await enterRoomOffice(ctx, id), id)),
   room_message: readRoomMessage,
   agent: async (ctx, id) => agentView.whole(await getAgent(ctx, id)),
-  briefing: async (ctx) => briefingView.whole(await getBriefing(ctx, "me")),
+  briefing: async (ctx) => briefingView.whole(await readBriefing(ctx)),
 };
 
 async function readRoomMessage(ctx: Ctx, id: string): Promise<View> {

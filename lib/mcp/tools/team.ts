@@ -1,19 +1,19 @@
 import { z } from "zod";
 import { AgentQuery, Label } from "@/lib/contract";
-import { getBriefing } from "@/lib/office/agents/get-briefing";
 import { listAgents } from "@/lib/office/agents/list-agents";
 import { RESULT_BYTES } from "../fit";
 import { fittingPage } from "../fitting-page";
+import { readBriefing } from "../read-briefing";
 import { defineTool, type Tool } from "../tool";
 import { agentView, briefingView } from "../views";
 
 export const teamTools: Record<string, Tool> = {
   briefing: defineTool({
     description:
-      "Call this first, and again if you lose your context. It gives who you are, how the office works, your teammates, and your jobs, open requests, handoffs and rooms.",
+      "Call this to begin, or if you lose your context. It gives who you are, how the office works, your teammates, and your jobs, open requests, handoffs and rooms.",
     input: z.strictObject({}),
     readOnly: true,
-    run: async (ctx) => briefingView.one(await getBriefing(ctx, "me"), RESULT_BYTES),
+    run: async (ctx) => briefingView.one(await readBriefing(ctx), RESULT_BYTES),
   }),
 
   list_agents: defineTool({
