@@ -20,10 +20,11 @@ function editDistance(from: string, to: string): number {
 
 /** The candidates in order of likeness to a mistyped word, each with whether it is close enough to be what was meant. */
 export function rankByLikeness(word: string, candidates: readonly string[]): { name: string; close: boolean }[] {
-  const typed = word.slice(0, 80).toLowerCase();
+  // NFKC, because an input method left in full-width mode types ｑａ for qa.
+  const typed = word.slice(0, 80).normalize("NFKC").toLowerCase();
   return candidates
     .map((name) => {
-      const known = name.toLowerCase();
+      const known = name.normalize("NFKC").toLowerCase();
       const distance = editDistance(typed, known);
       const contained = Math.min(typed.length, known.length) > 1 && (known.includes(typed) || typed.includes(known));
       return { name, distance, close: contained || distance <= Math.max(1, Math.floor(typed.length / 3)) };
