@@ -24,7 +24,8 @@ export function mcpSetup({ url, token }: { url: string; token: string }): McpSet
     {
       cli: "gemini",
       name: "Gemini CLI",
-      command: `gemini mcp add --transport http crewfloor ${endpoint} --header ${header}`,
+      // Its default scope would write the token into the project, where git could pick it up.
+      command: `gemini mcp add --scope user --transport http crewfloor ${endpoint} --header ${header}`,
     },
   ];
 }
