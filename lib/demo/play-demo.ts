@@ -73,11 +73,13 @@ export async function playDemo(options: DemoOptions): Promise<void> {
     pace,
     narrate: (text) => options.print("step", text),
     beat: (seconds) => pause(seconds * 1000 * pace, signal).then(() => signal.throwIfAborted()),
-    async until(look) {
+    async until(look, restMs = 100) {
       while (true) {
         const before = seen;
         const found = await look();
         if (found) return found;
+        await pause(restMs, signal);
+        signal.throwIfAborted();
         if (seen === before) await once(news, "event", { signal });
       }
     },
@@ -132,9 +134,11 @@ async function playScenes(stage: Stage, options: DemoOptions, fail: (error: unkn
 async function followDecision(stage: Stage, decision: Decision, { unattended, print }: DemoOptions): Promise<void> {
   print("invitation", decision.invitation);
   if (unattended) await decision.make();
-  await stage.until(async () => {
+  const isSettled = async (): Promise<boolean> => {
     const { data } = await stage.lead.listAttention({ kind: decision.kind, limit: 500 });
     return !data.some(({ id }) => id === decision.id);
-  });
+  };
+  // Many decisions may be waiting while the scenes go on, and each would otherwise look after every event.
+  await stage.until(isSettled, 2000);
   stage.narrate(await decision.outcome());
 }

@@ -15,8 +15,8 @@ export interface Stage {
   narrate(text: string): void;
   /** Gives a watcher `seconds` to take something in, scaled by the pace. */
   beat(seconds: number): Promise<void>;
-  /** Resolves with what `look` finds, looking again after each event in the office. */
-  until<Found>(look: () => Promise<Found | false | null | undefined>): Promise<Found>;
+  /** Resolves with what `look` finds, looking again after each event in the office, and `restMs` at least. */
+  until<Found>(look: () => Promise<Found | false | null | undefined>, restMs?: number): Promise<Found>;
 }
 
 export interface Performance {
