@@ -29,6 +29,9 @@ export function findServer(flags: ServerFlags = {}, env: Environment = process.e
   const named = flags.url || env.CREWFLOOR_URL;
   const token = flags.token || env.CREWFLOOR_TOKEN;
   const tokenSource = flags.token ? "--token" : "CREWFLOOR_TOKEN";
+  if (named && !/^https?:\/\//i.test(named)) {
+    throw new CrewfloorError("invalid_request", `Give the server's address in full, as in http://${named}.`);
+  }
   if (named && token) return { url: named, token, office, dataDir, tokenSource };
 
   const local = localUrl(dataDir);

@@ -1,0 +1,80 @@
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { transformSync } from "esbuild";
+import { root } from "../../scripts/root.mjs";
+import { type BuiltServer, expect, launchCli, runCli, type TestOffice, tempDir, test } from "../fixtures";
+
+const example = (name: string): string => join(root, "examples", name);
+
+/** A project of a user's, with this package installed and the TypeScript bot copied in. */
+function botProject(): string {
+  const project = tempDir();
+  mkdirSync(join(project, "node_modules"));
+  symlinkSync(root, join(project, "node_modules/crewfloor"));
+  symlinkSync(join(root, "node_modules/@types"), join(project, "node_modules/@types"));
+  const source = readFileSync(example("bot.ts"), "utf8");
+  writeFileSync(join(project, "bot.mts"), source);
+  writeFileSync(join(project, "bot.mjs"), transformSync(source, { loader: "ts" }).code);
+  return project;
+}
+
+async function variablesOf(server: BuiltServer, office: TestOffice, handle: string): Promise<Record<string, string>> {
+  const { token } = await office.agent(handle);
+  return { CREWFLOOR_URL: server.url, CREWFLOOR_OFFICE: office.slug, CREWFLOOR_TOKEN: token };
+}
+
+const BOTS = {
+  TypeScript: () => [process.execPath, join(botProject(), "bot.mjs")],
+  Python: () => ["python3", "-I", example("bot.py")],
+};
+
+for (const [language, command] of Object.entries(BOTS)) {
+  test(`the ${language} bot answers, outlasts a restart, and stops cleanly`, async ({ server, office }) => {
+    const env = await variablesOf(server, office, "counter");
+    const note = await office.sendMessage({ to: "counter", content: "No answer is wanted." });
+    const bot = launchCli([], { command: command(), env });
+    const ask = async (content: string) => (await office.ask({ to: "counter", content })).response?.content;
+
+    expect(await ask("한글 and 😀")).toBe("Words: 3");
+    expect(await office.getMessage(note.id)).toMatchObject({ delivery_state: "acked", status: "read" });
+    await server.restart();
+    expect(await ask("still here")).toBe("Words: 2");
+    expect((await bot.stop("SIGINT")).code).toBe(0);
+
+    const refused = await runCli([], { command: command(), env: { ...env, CREWFLOOR_TOKEN: "wrong" } });
+    expect(refused).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("This token is not one of this server's"),
+    });
+  });
+}
+
+test("crewfloor/client has types in a project that resolves modules as Node does", async () => {
+  const cwd = botProject();
+  const wrong =
+    'import { createClient } from "crewfloor/client";\ncreateClient().office("a").sendMessage({ content: 1 });';
+  writeFileSync(join(cwd, "wrong.mts"), wrong);
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2023", "--types", "node"];
+  const command = [process.execPath, join(root, "node_modules/typescript/bin/tsc")];
+  const { stdout } = await runCli([...flags, "bot.mts", "wrong.mts"], { command, cwd });
+  expect(stdout).toMatch(/^wrong\.mts\(2,\d+\): error TS2322: Type 'number' is not assignable to type 'string'\.\n$/);
+});
+
+test("the shell script reports a failure to the topic's subscribers, and keeps the exit code", async ({
+  server,
+  office,
+}) => {
+  const options = { command: [example("report-ci-failure.sh")], env: await variablesOf(server, office, "ci") };
+  const [triage, other] = [await office.agent("triage"), await office.agent("other")];
+  await triage.setSubscriptions("me", { topics: ["ci.>"] });
+
+  expect(await runCli(["echo", "fine"], options)).toEqual({ code: 0, stdout: "fine\n", stderr: "" });
+  const failing = ["sh", "-c", `printf '%s\\n' 'a "quoted" \\ $HOME 한글' >&2; exit 3`];
+  expect(await runCli(failing, options)).toMatchObject({ code: 3, stderr: "" });
+
+  const { data } = await triage.claimInbox("me", { limit: 10 });
+  expect(data.map(({ message }) => message)).toMatchObject([
+    { topic: "ci.failed", content: 'It exited with 3.\n\n    a "quoted" \\ $HOME 한글\n', data: { status: 3 } },
+  ]);
+  expect((await other.claimInbox("me")).data).toEqual([]);
+});
