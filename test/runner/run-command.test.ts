@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { useTestServer } from "@/test/harness";
@@ -12,8 +12,8 @@ const server = useTestServer();
 async function prepared(sandbox) {
   const [office, user] = [await server.office({ settings: { max_attempts: 1 } }), scratchUser()];
   user.writeTeam({ office: office.slug, sandboxes: [{ name: "box", ...sandbox }] });
-  const run = (env = {}) =>
-    crewfloor(user, ["run"], { env: { CREWFLOOR_URL: server.url, CREWFLOOR_TOKEN: server.adminToken, ...env } });
+  const run = () =>
+    crewfloor(user, ["run"], { env: { CREWFLOOR_URL: server.url, CREWFLOOR_TOKEN: server.adminToken } });
   const running = async () => {
     const runner = run();
     await runner.printed("bot is ready");
@@ -99,9 +99,9 @@ describe("crewfloor run", () => {
 
   it("names what to install when the sandbox is unavailable, and runs nothing without it", async () => {
     const { user, run, lead } = await prepared({ workdir: ".", setup: ": > ran", primary: shellAgent("bot") });
-    for (const program of ["bash", "socat", "rg"]) symlinkSync(`/usr/bin/${program}`, join(user.bin, program));
+    user.onlyPrograms(["bash", "socat", "rg"]);
 
-    const { code, stderr } = await run({ PATH: user.bin }).finished;
+    const { code, stderr } = await run().finished;
 
     expect([code, stderr]).toEqual([1, expect.stringContaining("sudo apt-get install bubblewrap\n")]);
     expect([existsSync(join(user.project, "ran")), (await lead.listSandboxes()).data]).toEqual([false, []]);

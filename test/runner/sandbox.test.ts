@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { checkSandbox } from "@/lib/runner/sandbox/check-sandbox";
@@ -162,11 +162,18 @@ describe("processes and environment", () => {
   });
 });
 
+it("starts when the PATH leads to its programs only through a directory that it hides", async () => {
+  const user = scratchUser();
+  user.onlyPrograms(["bwrap", "socat", "rg", "bash", "which", "grep", "sleep"]);
+  const { ann, serverUrl } = await bench(user, [{ name: "one", primary: shellAgent("ann") }]);
+  expect(await ann.sh('curl -sS "$1"', serverUrl)).toMatchObject({ code: 0, stdout: "office" });
+});
+
 describe("a sandbox that is unavailable", () => {
   it("names the packages to install", async () => {
     const user = scratchUser();
-    for (const program of ["bash", "socat"]) symlinkSync(`/usr/bin/${program}`, join(user.bin, program));
-    await expect(checkSandbox({ PATH: user.bin })).rejects.toThrow("sudo apt-get install bubblewrap ripgrep\n");
+    user.onlyPrograms(["bash", "socat"]);
+    await expect(checkSandbox(user.env)).rejects.toThrow("sudo apt-get install bubblewrap ripgrep\n");
   });
 
   it("runs nothing, and says why, where the kernel refuses it", async () => {

@@ -1,9 +1,19 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { stringify } from "yaml";
+import { findProgram } from "../../scripts/find-program.mjs";
 import { ADAPTERS_DIR } from "./pinned-clis";
 
 /** A user of the test's own: a home, a data directory, a project, and an environment that holds nothing of ours. */
@@ -23,6 +33,11 @@ export function scratchUser(extraEnv = {}) {
     return file;
   };
   const program = (name, script) => writeFileSync(join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  /** Whatever else the machine has, an agent CLI included, is then out of sight. */
+  const onlyPrograms = (names) => {
+    for (const name of names) symlinkSync(findProgram(name), join(bin, name));
+    env.PATH = bin;
+  };
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=User", "-c", "user.email=user@example.com", ...args], {
       cwd: project,
@@ -38,7 +53,7 @@ export function scratchUser(extraEnv = {}) {
     return git("rev-parse", "HEAD");
   };
   const writeTeam = (team) => write("crewfloor.yaml", typeof team === "string" ? team : stringify(team));
-  return { root, home, project, dataDir, bin, env, write, program, git, commit, writeTeam };
+  return { root, home, project, dataDir, bin, env, write, program, onlyPrograms, git, commit, writeTeam };
 }
 
 /** Waits for something that another process does and gives no signal of. */

@@ -8,11 +8,9 @@ import { cliAgent } from "./mock-model";
 import { scratchUser } from "./scratch";
 import { crewfloor } from "./team-run";
 
-/** A PATH with these programs alone, so that whatever agent CLI the machine has is out of sight. */
 function userWith(programs, env = {}) {
   const user = scratchUser(env);
-  for (const program of programs) symlinkSync(`/usr/bin/${program}`, join(user.bin, program));
-  user.env.PATH = user.bin;
+  user.onlyPrograms(programs);
   return user;
 }
 

@@ -1,7 +1,7 @@
-import { accessSync, constants } from "node:fs";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
+import { findOnPath } from "./find-on-path";
 import { type Environment, type Place, pick } from "./place";
 import { runToEnd } from "./run-to-end";
 
@@ -9,17 +9,6 @@ const PACKAGES: Record<string, string> =
   process.platform === "linux" ? { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep", bash: "bash" } : {};
 
 const WAY_OUT = 'To run with no sandbox, set "isolation: permissive" in the team file.';
-
-export function isOnPath(program: string, env: Environment): boolean {
-  return (env.PATH ?? "").split(delimiter).some((directory) => {
-    try {
-      accessSync(join(directory, program), constants.X_OK);
-      return true;
-    } catch {
-      return false;
-    }
-  });
-}
 
 /** A sandbox with no network, whose home and working directory is `directory`. */
 export function trialPlace(directory: string, read: string[], env: Environment): Place {
@@ -35,7 +24,7 @@ export function trialPlace(directory: string, read: string[], env: Environment):
 /** Launches a real sandbox and sees that it hides a file. Throws the cause and the remedy if it cannot. */
 export async function checkSandbox(env: Environment): Promise<void> {
   if (process.platform === "win32") throw new Error("The runner needs Linux or macOS. On Windows, use WSL 2.");
-  const missing = Object.entries(PACKAGES).flatMap(([program, name]) => (isOnPath(program, env) ? [] : [name]));
+  const missing = Object.entries(PACKAGES).flatMap(([program, name]) => (findOnPath(program, env.PATH) ? [] : [name]));
   if (missing.length > 0) {
     const install = `sudo apt-get install ${missing.join(" ")}`;
     throw new Error(`The sandbox needs ${missing.join(", ")}. On Debian or Ubuntu, run: ${install}\n${WAY_OUT}`);

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { SandboxRuntimeConfig } from "@anthropic-ai/sandbox-runtime";
+import { findOnPath } from "./find-on-path";
 import { isInside, type Place, PROXY_VARIABLES, pick, type Walls } from "./place";
 
 export interface Invocation {
@@ -57,14 +58,12 @@ function loopbackPorts(walls: Walls): number[] {
   return [...new Set(ports.filter(Boolean).map(Number))];
 }
 
-function settings(walls: Walls, tmp: string, sockets: string): SandboxRuntimeConfig {
+function settings(walls: Walls, tmp: string): SandboxRuntimeConfig {
   const nodeBin = dirname(process.execPath);
   const tools = [nodeBin, join(nodeBin, "../lib/node_modules"), join(runtimeDirectory(), "vendor")];
   const ports = loopbackPorts(walls);
   const [writable, hidden] = [real([...walls.write, tmp]), real(walls.hide)];
-  const readable = real([...SYSTEM, ...tools, sockets, ...walls.read]).flatMap((path) =>
-    sparing(writable, hidden, path),
-  );
+  const readable = real([...SYSTEM, ...tools, ...walls.read]).flatMap((path) => sparing(writable, hidden, path));
   const protect = real(walls.protect).filter((path) => writable.some((root) => isInside(path, root)));
   return {
     network: {
@@ -112,28 +111,43 @@ function innerScript(place: Place, walls: Walls, command: string[], tmp: string)
   ].join("\n");
 }
 
+/** The PATH may lead to these through a directory that is hidden inside, as a Nix profile does. */
+async function linkOwnPrograms(path: string, directory: string): Promise<string[]> {
+  const targets: string[] = [];
+  for (const name of ["bash", "socat", "grep", "sleep"]) {
+    const [target] = real([findOnPath(name, path) ?? ""]);
+    if (!target) continue;
+    await symlink(target, join(directory, name));
+    targets.push(target);
+  }
+  return targets;
+}
+
 /**
  * Wraps a command in the sandbox runtime, which keeps one policy a process and so is started anew for each launch.
  * It runs outside the walls, so it gets a home, a directory and a PATH that the agent cannot write. That also keeps
  * its placeholder dotfiles out of the agent's work.
  */
 export async function confine(place: Place, walls: Walls, command: string[], scratch: string): Promise<Invocation> {
-  const [own, tmp, sockets] = [join(scratch, "srt"), join(scratch, "tmp"), join(scratch, "net")];
-  await Promise.all([mkdir(own), mkdir(tmp), mkdir(sockets)]);
-  const file = join(own, "settings.json");
-  await writeFile(file, JSON.stringify(settings(walls, tmp, sockets)));
+  const [own, tmp, shared] = [join(scratch, "srt"), join(scratch, "tmp"), join(scratch, "run")];
+  await Promise.all([mkdir(own), mkdir(tmp), mkdir(shared)]);
   const path = (place.outside.PATH ?? "")
     .split(delimiter)
-    .filter((entry) => isAbsolute(entry) && !walls.write.some((writable) => isInside(entry, writable)));
+    .filter((entry) => isAbsolute(entry) && !walls.write.some((writable) => isInside(entry, writable)))
+    .join(delimiter);
+  const programs = await linkOwnPrograms(path, shared);
+  const file = join(own, "settings.json");
+  await writeFile(file, JSON.stringify(settings({ ...walls, read: [...walls.read, shared, ...programs] }, tmp)));
   const runtime = join(runtimeDirectory(), "dist", "cli.js");
   return {
     command: [process.execPath, "--no-warnings", runtime, "--settings", file, "-c", 'eval "$CREWFLOOR_LAUNCH"'],
     cwd: own,
     env: {
       ...pick(place.outside, PROXY_VARIABLES),
-      PATH: path.join(delimiter),
+      PATH: [shared, path].filter(Boolean).join(delimiter),
       HOME: own,
-      TMPDIR: sockets,
+      // The sockets of its proxy go here, and must be visible inside.
+      TMPDIR: shared,
       // Keys travel in the environment, since any user of the machine can read a command line.
       CREWFLOOR_LAUNCH: innerScript(place, walls, command, tmp),
     },

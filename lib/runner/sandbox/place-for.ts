@@ -63,7 +63,10 @@ export function workPlace(around: Surroundings, sandbox: TeamSandbox, agent: Tea
     cwd: layout.work(sandbox),
     env: {
       ...pick(env, sandboxed ? HARMLESS : [...HARMLESS, ...UNSANDBOXED]),
-      PATH: [env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter),
+      // The user's own directories may be hidden inside.
+      PATH: [env.PATH, dirname(process.execPath), ...(sandboxed ? ["/usr/bin", "/bin"] : [])]
+        .filter(Boolean)
+        .join(delimiter),
       HOME: sandboxed ? layout.home(agent) : userHome(env),
       TERM: "dumb",
       GIT_AUTHOR_NAME: agent.handle,

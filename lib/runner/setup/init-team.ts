@@ -6,7 +6,7 @@ import { CrewfloorError } from "@/lib/contract";
 import { isInstalled, isVendor, VENDORS, type Vendor } from "../adapters/install-adapter";
 import { PROFILES } from "../adapters/profiles";
 import { Git } from "../git/git";
-import { isOnPath } from "../sandbox/check-sandbox";
+import { findOnPath } from "../sandbox/find-on-path";
 import type { Environment } from "../sandbox/place";
 import { adaptersDirectory } from "../team/layout";
 import { readTeam } from "../team/read-team";
@@ -32,7 +32,7 @@ export interface Initialised {
 
 /** A CLI counts if it is on the PATH or its key is set. It is looked for, never run. */
 function findVendors(env: Environment): Vendor[] {
-  return VENDORS.filter((vendor) => isOnPath(vendor, env) || PROFILES[vendor].keys.some((name) => env[name]));
+  return VENDORS.filter((vendor) => findOnPath(vendor, env.PATH) || PROFILES[vendor].keys.some((name) => env[name]));
 }
 
 function namedVendors(names: string[]): Vendor[] {
