@@ -60,7 +60,9 @@ describe.each(VENDORS)("the real %s", (vendor) => {
   it("stops a running command for urgent mail, then runs the first task again with no attempt spent", async () => {
     const nap = uniqueSleep();
     const order = [];
-    const script = ({ prompt, run }) => {
+    const script = ({ prompt, results, run }) => {
+      // A CLI that is being stopped may yet report its dead command.
+      if (results.length > 0) return "Cut short.";
       const urgent = prompt.lastIndexOf("Fire!") > prompt.lastIndexOf("Take your time.");
       if (!urgent && order.length === 0) return run(`(${nap.command})`);
       order.push([urgent ? "urgent" : "first", nap.count()]);

@@ -111,6 +111,12 @@ describe("network", () => {
     expect(stdout).toBe("office office\nreached reached\nno no\n");
     expect(unlisted.visits).toEqual([]);
   });
+
+  it("opens no Unix socket, even in its own directory", async () => {
+    const { ann } = await twoSandboxes({});
+    const { code, description } = await ann.sh("socat -u UNIX-LISTEN:own.sock,accept-timeout=1 -");
+    expect([code, description]).toEqual([1, expect.stringContaining("Operation not permitted")]);
+  });
 });
 
 describe("processes and environment", () => {

@@ -85,6 +85,12 @@ describe("reading a team file", () => {
     ]);
   });
 
+  it("reads the example in the manual", async () => {
+    const manual = readFileSync(new URL("../../docs/teams.md", import.meta.url), "utf8");
+    const { sandboxes } = await read(manual.match(/```yaml\n(.*?)```/s)[1]);
+    expect(sandboxes[0].sub_agents[0].command).toEqual(["/bin/sh", "-c", "npm run --silent lint 2>&1 || true"]);
+  });
+
   it("publishes the schema that it checks against", async () => {
     const published = JSON.parse(readFileSync(new URL("../../docs/team.schema.json", import.meta.url), "utf8"));
     expect(published, 'Copy team.schema.json from the data directory after "crewfloor init".').toEqual(
