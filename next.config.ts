@@ -4,7 +4,8 @@ const config: NextConfig = {
   poweredByHeader: false,
   agentRules: false,
   devIndicators: false,
-  images: { unoptimized: true },
+  // Even switched off, the optimiser would make a cache directory, which an installed package must not.
+  images: { unoptimized: true, maximumDiskCacheSize: 0 },
   // PGlite finds its WebAssembly beside its own files, and the others are shared with the server around Next.
   serverExternalPackages: ["@electric-sql/pglite", "pg", "pino", "prom-client", "redis"],
   // `npm test` checks types. Next rewrites the tsconfig that it is given, unless that one extends another.
