@@ -1,16 +1,17 @@
 import type { ReactNode } from "react";
 import { AgentChip } from "@/components/ui/avatar";
 import type { AgentStats } from "@/lib/contract";
-import { formatCost, formatCount } from "@/lib/dashboard/format";
+import { formatCount } from "@/lib/dashboard/format";
 import { ChartCard, PALE, STRONG } from "./chart-card";
 import { formatElapsed } from "./elapsed";
+import { reportedCost } from "./figures";
 
 type Row = AgentStats["data"][number];
 
 const tokensOf = (row: Row): number => row.input_tokens + row.output_tokens;
 
 const COLUMNS: Record<string, (row: Row) => string> = {
-  Cost: (row) => formatCost(row.cost_usd),
+  Cost: (row) => reportedCost(row.cost_usd),
   Turns: (row) => formatCount(row.turns),
   Sent: (row) => formatCount(row.sent),
   Answered: (row) => formatCount(row.answered),

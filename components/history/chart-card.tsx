@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { CARD } from "@/components/page/panel";
 import { cn } from "@/components/ui/cn";
 
-export const STRONG = "var(--color-accent-solid)";
-export const PALE = "color-mix(in srgb, var(--color-accent-solid) 38%, var(--color-surface))";
+export const STRONG = "var(--color-accent)";
+export const PALE = "color-mix(in srgb, var(--color-accent) 42%, var(--color-surface))";
 
 interface Props {
   title: string;

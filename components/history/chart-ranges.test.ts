@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { CHART_RANGES, startOfRange } from "./chart-ranges";
+import { CHART_RANGES, isTick, startOfRange } from "./chart-ranges";
 
 const now = Date.parse("2030-03-31T20:10:30Z");
 const starts = (utcOffsetMinutes: number) =>
@@ -11,4 +11,15 @@ it("starts each range so that its last bucket holds the present", () => {
 
 it("keeps to the reader's hours and midnights, in a zone half an hour off", () => {
   expect(starts(330)).toEqual(["03-31T19:11", "03-30T20:30", "03-25T00:30", "03-02T18:30"]);
+});
+
+it("labels each range's axis six to eight times, on round times", () => {
+  const labels = CHART_RANGES.map((range) => {
+    const start = startOfRange(range, now, 330).getTime();
+    return Array.from({ length: range.buckets }, (_, n) => start + n * range.bucketS * 1000).filter((at) =>
+      isTick(range, at, 330),
+    );
+  });
+  expect(labels.map(({ length }) => length)).toEqual([6, 8, 7, 6]);
+  expect(labels[2]?.map((at) => new Date(at).toISOString().slice(11, 16))).toEqual(Array(7).fill("18:30"));
 });

@@ -3,6 +3,8 @@ export interface ChartRange {
   label: string;
   bucketS: number;
   buckets: number;
+  /** The time between two labels on the axis. */
+  tickS: number;
   /** What one bar covers, as in "Messages an hour". */
   per: string;
 }
@@ -11,11 +13,16 @@ const HOUR_S = 3600;
 const DAY_S = 24 * HOUR_S;
 
 export const CHART_RANGES: readonly [ChartRange, ...ChartRange[]] = [
-  { id: "1h", label: "1 hour", bucketS: 60, buckets: 60, per: "a minute" },
-  { id: "24h", label: "24 hours", bucketS: HOUR_S, buckets: 24, per: "an hour" },
-  { id: "7d", label: "7 days", bucketS: 6 * HOUR_S, buckets: 28, per: "in six hours" },
-  { id: "30d", label: "30 days", bucketS: DAY_S, buckets: 30, per: "a day" },
+  { id: "1h", label: "1 hour", bucketS: 60, buckets: 60, tickS: 600, per: "a minute" },
+  { id: "24h", label: "24 hours", bucketS: HOUR_S, buckets: 24, tickS: 3 * HOUR_S, per: "an hour" },
+  { id: "7d", label: "7 days", bucketS: 6 * HOUR_S, buckets: 28, tickS: DAY_S, per: "in six hours" },
+  { id: "30d", label: "30 days", bucketS: DAY_S, buckets: 30, tickS: 5 * DAY_S, per: "a day" },
 ];
+
+/** Whether a bucket starts on a round time of the reader's clock, and so gets a label. */
+export function isTick({ tickS }: ChartRange, atMs: number, utcOffsetMinutes: number): boolean {
+  return (atMs + utcOffsetMinutes * 60_000) % (tickS * 1000) === 0;
+}
 
 /** The start of the range, on a boundary of the reader's clock, so that a day's bar runs from their own midnight. */
 export function startOfRange({ bucketS, buckets }: ChartRange, nowMs: number, utcOffsetMinutes: number): Date {

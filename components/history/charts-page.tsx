@@ -6,12 +6,12 @@ import { PageColumn } from "@/components/page/panel";
 import { Button } from "@/components/ui/button";
 import { Loaded, Loading } from "@/components/ui/states";
 import type { AgentStats, Traffic } from "@/lib/contract";
-import { formatCost, formatCount } from "@/lib/dashboard/format";
+import { formatCount } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { useUrlState } from "@/lib/dashboard/use-url-state";
 import { AgentUsage } from "./agent-usage";
 import { CHART_RANGES, type ChartRange, startOfRange } from "./chart-ranges";
-import { Figures } from "./figures";
+import { Figures, reportedCost } from "./figures";
 
 const TrafficCharts = lazy(() => import("./traffic-charts"));
 
@@ -81,7 +81,7 @@ function Charts({ range, buckets, agents }: Statistics): ReactNode {
           Messages: formatCount(sum(buckets, (bucket) => bucket.messages)),
           Requests: formatCount(sum(buckets, (bucket) => bucket.requests)),
           Tokens: formatCount(sum(agents, (agent) => agent.input_tokens + agent.output_tokens)),
-          Cost: formatCost(sum(agents, (agent) => agent.cost_usd)),
+          Cost: reportedCost(sum(agents, (agent) => agent.cost_usd)),
         }}
       />
       <Suspense fallback={<Loading label="Loading the charts" className="h-72" />}>

@@ -1,7 +1,8 @@
 "use client";
 
-import { ArrowRight, MailCheck, RotateCw } from "lucide-react";
+import { MailCheck, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
+import { FromTo } from "@/components/page/from-to";
 import { CARD, PageColumn, Panel, RowList } from "@/components/page/panel";
 import { ShowMore, usePages } from "@/components/page/use-pages";
 import { ActionButton } from "@/components/ui/action-button";
@@ -61,9 +62,10 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
   return (
     <li className="flex flex-col gap-2 p-4">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <AgentChip handle={message.from_handle} kind={message.from_kind} />
-        <ArrowRight role="img" aria-label="to" className="size-3.5 text-muted" />
-        <AgentChip handle={letter.agent_handle} />
+        <FromTo
+          from={<AgentChip handle={message.from_handle} kind={message.from_kind} />}
+          to={<AgentChip handle={letter.agent_handle} />}
+        />
         <Badge tone="bad">{REASONS[reason]}</Badge>
         <span className="ml-auto text-muted text-xs">
           {plural(letter.attempt, "attempt")} · <Time at={letter.created_at} />

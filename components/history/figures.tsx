@@ -1,6 +1,12 @@
 import type { ReactNode } from "react";
 import { CARD } from "@/components/page/panel";
 import { cn } from "@/components/ui/cn";
+import { formatCost } from "@/lib/dashboard/format";
+
+/** Not every model reports what it cost, and none reported is not the same as free. */
+export function reportedCost(usd: number): string {
+  return usd > 0 ? formatCost(usd) : "–";
+}
 
 /** Four headline numbers, by their names. */
 export function Figures({ figures }: { figures: Record<string, string> }): ReactNode {

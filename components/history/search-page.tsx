@@ -1,9 +1,10 @@
 "use client";
 
-import { ArrowRight, Search, SearchX } from "lucide-react";
+import { Search, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { FromTo } from "@/components/page/from-to";
 import { CARD, PageColumn, ROW_TARGET, RowList } from "@/components/page/panel";
 import { ShowMore, usePages } from "@/components/page/use-pages";
 import { Avatar } from "@/components/ui/avatar";
@@ -68,11 +69,10 @@ function Result({ message, wanted }: { message: Message; wanted: string }): Reac
         <Avatar handle={message.from_handle} kind={message.from_kind} size={28} className="mt-1.5" />
         <span className="flex min-w-0 flex-1 flex-col gap-0.5">
           <span className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
-            <span className="flex min-w-0 items-center gap-1.5 font-medium">
-              <span className="truncate">{message.from_handle}</span>
-              <ArrowRight role="img" aria-label="to" className="size-3 shrink-0 text-muted" />
-              <span className="truncate">{message.to_handle ?? message.topic ?? "everyone"}</span>
-            </span>
+            <FromTo
+              from={<span className="font-medium">{message.from_handle}</span>}
+              to={message.to_handle ?? message.topic ?? "everyone"}
+            />
             <Badge>{sentenceCase(message.message_type)}</Badge>
             {message.priority !== "normal" && <PriorityBadge priority={message.priority} />}
             {message.outcome !== "responded" && <OutcomeBadge message={message} />}

@@ -9,13 +9,13 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Loaded } from "@/components/ui/states";
 import { LIMITS, type Message, type Turn } from "@/lib/contract";
-import { excerpt, formatCost, formatCount } from "@/lib/dashboard/format";
+import { excerpt, formatCount } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { inspect } from "@/lib/dashboard/panels";
 import { allOf } from "@/lib/dashboard/queries";
 import { useClockText } from "@/lib/dashboard/use-clock-text";
 import { formatElapsed } from "./elapsed";
-import { Figures } from "./figures";
+import { Figures, reportedCost } from "./figures";
 import { WATERFALL_GRID, WaterfallLine } from "./waterfall-line";
 import { buildWaterfall } from "./waterfall-rows";
 
@@ -67,7 +67,7 @@ function Waterfall({ messages, openedId }: { messages: Message[]; openedId: stri
             [running ? "Running for" : "Took"]: formatElapsed(endMs - startMs),
             Requests: formatCount(messages.filter((message) => message.requires_response).length),
             Tokens: formatCount(waterfall.tokens),
-            Cost: formatCost(waterfall.costUsd),
+            Cost: reportedCost(waterfall.costUsd),
           }}
         />
         <div className={cn(CARD, "overflow-hidden")}>
@@ -97,9 +97,7 @@ function Waterfall({ messages, openedId }: { messages: Message[]; openedId: stri
             Show more
           </Button>
         )}
-        {turns.length > 0 && (
-          <p className="text-muted text-xs">A bar is solid while its agent was in a turn, and pale while it waited.</p>
-        )}
+        {turns.length > 0 && <p className="text-muted text-xs">Solid while the agent worked, faint while it waited.</p>}
       </div>
     </PageColumn>
   );

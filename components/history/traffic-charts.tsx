@@ -3,7 +3,7 @@ import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "
 import type { Traffic } from "@/lib/contract";
 import { formatCount } from "@/lib/dashboard/format";
 import { ChartCard, PALE, STRONG } from "./chart-card";
-import type { ChartRange } from "./chart-ranges";
+import { type ChartRange, isTick } from "./chart-ranges";
 import { formatElapsed } from "./elapsed";
 
 type Bucket = Traffic["data"][number];
@@ -71,9 +71,8 @@ interface TimeChartProps extends Props {
 function TimeChart({ range, buckets, title, format, empty, children }: TimeChartProps): ReactNode {
   if (empty) return <p className="grid h-56 place-items-center text-muted">{empty}</p>;
   const overDays = range.bucketS * range.buckets > 86_400;
-  const ticks = overDays
-    ? buckets.filter((_, index) => (index * range.bucketS) % 86_400 === 0).map(({ at }) => at)
-    : undefined;
+  const offset = -new Date().getTimezoneOffset();
+  const ticks = buckets.map(({ at }) => at).filter((at) => isTick(range, Date.parse(at), offset));
   return (
     <ComposedChart
       responsive
@@ -88,7 +87,9 @@ function TimeChart({ range, buckets, title, format, empty, children }: TimeChart
         {...AXIS}
         dataKey="at"
         ticks={ticks}
-        minTickGap={36}
+        scale="band"
+        interval="equidistantPreserveStart"
+        minTickGap={12}
         tickFormatter={(at) => new Date(at).toLocaleString(undefined, overDays ? DATE : TIME)}
       />
       <YAxis {...AXIS} width="auto" allowDecimals={false} tickFormatter={format} />

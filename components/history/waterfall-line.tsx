@@ -1,5 +1,6 @@
-import { ArrowRight, ChevronRight } from "lucide-react";
+import { ChevronRight } from "lucide-react";
 import { type CSSProperties, type ReactNode, useState } from "react";
+import { FromTo } from "@/components/page/from-to";
 import { MemberAvatar } from "@/components/page/member-avatar";
 import { cn } from "@/components/ui/cn";
 import { excerpt, formatCount } from "@/lib/dashboard/format";
@@ -55,9 +56,10 @@ export function WaterfallLine({
           <MemberAvatar handle={message.to_handle ?? message.from_handle} size={26} />
           <span className="min-w-0">
             <span className="flex items-center gap-1.5">
-              <span className="truncate text-muted">{message.from_handle}</span>
-              <ArrowRight role="img" aria-label="to" className="size-3 shrink-0 text-muted" />
-              <span className="truncate font-medium">{message.to_handle ?? "everyone"}</span>
+              <FromTo
+                from={<span className="text-muted">{message.from_handle}</span>}
+                to={message.to_handle ?? "everyone"}
+              />
               {message.outcome !== "responded" && <OutcomeBadge message={message} />}
             </span>
             <span className="block truncate text-muted text-xs">{message.subject || excerpt(message.content)}</span>
@@ -79,11 +81,13 @@ export function WaterfallLine({
 
 function Bar({ row, span }: { row: WaterfallRow; span: Span }): ReactNode {
   const { message, turns } = row;
+  // A program answers without turns, so all of its time counts as work.
+  const waited = turns.length > 0 || (message.outcome !== null && message.outcome !== "responded");
   return (
     <span className={cn("relative h-2.5", message.outcome ? OUTCOMES[message.outcome].bar : "text-muted")}>
       <span className="absolute inset-x-0 top-1/2 border-t border-dashed" />
       <span className="absolute inset-y-0 min-w-1 overflow-hidden rounded-[3px] bg-surface" style={placeIn(span, row)}>
-        <span className={cn("absolute inset-0 bg-current", turns.length > 0 && "opacity-30")} />
+        <span className={cn("absolute inset-0 bg-current", waited && "opacity-35")} />
         {turns.map(({ id, created_at, ended_at }) => (
           <span
             key={id}

@@ -12,8 +12,8 @@ interface Props {
 
 export function PageHeader({ title, back, children, actions }: Props): ReactNode {
   return (
-    <div className="flex min-h-13 shrink-0 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2 md:px-5">
-      <div className="flex min-w-0 max-w-full items-center gap-1 max-md:flex-1 md:max-w-[50%]">
+    <div className="flex min-h-13 shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 border-b px-4 py-2 md:px-5">
+      <div className="flex min-h-8 min-w-0 max-w-full items-center gap-1 max-md:flex-1 md:max-w-[50%]">
         {back && (
           <ButtonLink
             href={back.href}

@@ -32,7 +32,7 @@ export function Proposals({ room, canAct }: { room: Room; canAct: boolean }): Re
     <RoomSection title="Proposals" aside={terms.filter(Boolean).join(" · ")}>
       {phase === "picking" && (
         <p className="rounded-md bg-warn-soft px-2.5 py-1.5 text-warn text-xs">
-          The rounds ran out with no winner, so a person picks the result.
+          No round had a winner, so a person picks.
         </p>
       )}
       {proposals.length === 0 ? (
@@ -86,7 +86,7 @@ function ProposalCard(props: { room: Room; proposal: Proposal; children: ReactNo
         <span className="w-12 shrink-0 whitespace-nowrap text-muted text-xs tabular-nums">
           {plural(proposal.votes, "vote")}
         </span>
-        <span className="h-1.5 w-2/5 shrink-0 overflow-hidden rounded-full bg-sunken">
+        <span className="h-1.5 flex-1 overflow-hidden rounded-full bg-sunken">
           <span
             className={cn(
               "block h-full rounded-full transition-[width] duration-500",
@@ -95,7 +95,9 @@ function ProposalCard(props: { room: Room; proposal: Proposal; children: ReactNo
             style={{ width: `${share * 100}%` }}
           />
         </span>
-        <span className="ml-auto">{voters.length > 0 && <AvatarStack handles={voters} size={18} />}</span>
+        <span className="flex min-w-24 justify-end">
+          {voters.length > 0 && <AvatarStack handles={voters} size={18} />}
+        </span>
       </div>
     </li>
   );

@@ -8,7 +8,7 @@ import { Time } from "@/components/ui/time";
 import type { Room } from "@/lib/contract";
 import { excerpt } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
-import { MODES, RoomState } from "./room-modes";
+import { MODES, RoomState, taskOf } from "./room-modes";
 
 export function RoomCard({ room }: { room: Room }): ReactNode {
   const { path } = useOffice();
@@ -29,7 +29,7 @@ export function RoomCard({ room }: { room: Room }): ReactNode {
         </span>
         <span className="line-clamp-2 font-semibold">{room.title}</span>
         <span className="line-clamp-2 text-muted">
-          {excerpt(room.shared_context.objective || room.task || summary)}
+          {excerpt(room.shared_context.objective || taskOf(room) || summary)}
         </span>
         <span className="mt-auto flex items-center justify-between pt-3 text-muted text-xs">
           <AvatarStack handles={room.participant_handles} size={24} />

@@ -38,29 +38,31 @@ export function RoomComposer({ room }: { room: Room }): ReactNode {
   return (
     <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-4 pt-1 pb-4 md:px-5">
       <FormError error={post.error} />
-      <Textarea
-        ref={box}
-        aria-label="Message to the room"
-        rows={2}
-        placeholder={
-          askable.length > 0 ? "Say something, or @mention someone to ask them" : "Say something to the room"
-        }
-        value={text}
-        onChange={(event) => setText(event.target.value)}
-        onKeyDown={onKeyDown}
-        className="field-sizing-content max-h-40 min-h-14 resize-none rounded-lg"
-      />
-      <div className="flex items-start gap-2">
-        <div className="-m-1 flex min-w-0 flex-1 gap-0.5 overflow-x-auto p-1">
-          {askable.map((handle) => (
-            <Button key={handle} size="sm" variant="ghost" className="px-1.5" onClick={() => mention(handle)}>
-              @{handle}
-            </Button>
-          ))}
+      <div className="rounded-xl border border-line-strong bg-raised shadow-card transition-colors has-[textarea:focus-visible]:border-accent">
+        <Textarea
+          ref={box}
+          aria-label="Message to the room"
+          rows={2}
+          placeholder={
+            askable.length > 0 ? "Say something, or @mention someone to ask them" : "Say something to the room"
+          }
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+          onKeyDown={onKeyDown}
+          className="field-sizing-content max-h-40 min-h-11 resize-none border-0 bg-transparent px-3 pt-2.5 outline-none"
+        />
+        <div className="flex items-start gap-2 p-1.5">
+          <div className="-m-1 flex min-w-0 flex-1 gap-0.5 overflow-x-auto p-1">
+            {askable.map((handle) => (
+              <Button key={handle} size="sm" variant="ghost" className="px-1.5" onClick={() => mention(handle)}>
+                @{handle}
+              </Button>
+            ))}
+          </div>
+          <Button size="sm" variant="primary" disabled={!text.trim()} busy={post.isPending} onClick={send}>
+            Send
+          </Button>
         </div>
-        <Button size="sm" variant="primary" disabled={!text.trim()} busy={post.isPending} onClick={send}>
-          Send
-        </Button>
       </div>
     </div>
   );

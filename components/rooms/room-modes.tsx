@@ -10,6 +10,11 @@ export const MODES: Record<RoomMode, { label: string; icon: LucideIcon; summary:
   swarm: { label: "Swarm", icon: Vote, summary: "Everyone proposes, then votes." },
 };
 
+/** A room that was given no task asks its title, which need not be shown twice. */
+export function taskOf({ task, title }: Room): string | null {
+  return task === title ? null : task;
+}
+
 const PHASES: Record<SwarmPhase, string> = { proposing: "Proposing", voting: "Voting", picking: "Needs your pick" };
 
 export function RoomState({ room: { status, phase } }: { room: Room }): ReactNode {

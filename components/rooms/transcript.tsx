@@ -8,12 +8,13 @@ import { Empty, Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { Room, RoomMessage } from "@/lib/contract";
 import { useMembers } from "@/lib/dashboard/office-context";
-import { MODES } from "./room-modes";
+import { MODES, taskOf } from "./room-modes";
 import { RoomResultCard } from "./room-result";
 import { useTranscript } from "./use-transcript";
 
 export function Transcript({ room }: { room: Room }): ReactNode {
   const { query, readEarlier } = useTranscript(room.id);
+  const task = taskOf(room);
   const people = new Set(useMembers().flatMap(({ id, kind }) => (kind === "human" ? [id] : [])));
   return (
     // Reversed, a scroller starts at its end and stays there as it grows; the browser holds it still anywhere else.
@@ -25,10 +26,10 @@ export function Transcript({ room }: { room: Room }): ReactNode {
       className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto -outline-offset-2"
     >
       <div className="mx-auto flex w-full max-w-3xl shrink-0 grow flex-col gap-4 p-4 md:p-5">
-        {room.task && (
+        {task && (
           <div className="rounded-lg border bg-canvas px-3.5 py-2.5">
             <p className="font-medium text-muted text-xs">Task</p>
-            <Markdown>{room.task}</Markdown>
+            <Markdown>{task}</Markdown>
           </div>
         )}
         {query.data?.earlier && (
