@@ -1,0 +1,74 @@
+import { expect, test } from "./fixtures";
+import { button, field, region, submitDialog } from "./fixtures/controls";
+
+test("a job is created, assigned, edited and dragged to done, and the board follows", async ({
+  office,
+  floor: page,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of 400/);
+  const be = await office.agent("be");
+  await office.createJob({ title: "Someone else's", agent_id: (await office.agent("fe")).id });
+  await page.goto(`${office.path}/jobs`);
+  await button(page, "New job").click();
+  await submitDialog(page, "Create job", { Title: "x".repeat(201), Description: "Keep me", Priority: "high" });
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("at most 200 characters");
+  await submitDialog(page, "Create job", { Title: "Fix login" });
+
+  await button(region(page, "Ready"), "Fix login").click();
+  await field(page, "Owner").selectOption("be");
+  await button(page, "Apply").click();
+  const { data: claims } = await be.claimInbox("me", { wait_s: 30 });
+  expect(claims[0]?.message).toMatchObject({ priority: "high", content: expect.stringContaining("Keep me") });
+  const jobId = String(claims[0]?.message.context?.job_id);
+
+  await button(page, "Edit").click();
+  await be.updateJob(jobId, { status: "processing", branch_name: "fix/login" });
+  await submitDialog(page, "Save", { "Pull request": "12" });
+  await expect(page.getByRole("dialog", { name: "Fix login" })).toContainText("#12");
+  await button(page, "Close").click();
+
+  await field(page, "Show the jobs of").selectOption("be");
+  await expect(button(page, "Someone else's")).toBeHidden();
+  await region(page, "In progress").getByRole("article").dragTo(region(page, "Done"));
+  await expect(region(page, "Done")).toContainText("Fix login");
+  expect(await be.getJob(jobId)).toMatchObject({ status: "done", branch_name: "fix/login", pr_number: 12 });
+});
+
+test("a reviewer hands a job off, withdraws an offer and forces a return, and the trail shows each", async ({
+  office,
+  floor: page,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of 409/);
+  const [be, qa] = [await office.agent("be"), await office.agent("qa")];
+  const job = await be.createJob({ title: "Search", agent_id: "me" });
+  const first = await be.requestHandoff({ job_id: job.id, to: "qa", reason: "Please test" });
+  await qa.acceptHandoff(first.id);
+  await office.agent("ops");
+  await page.goto(`${office.path}/jobs?job=${job.id}`);
+  const drawer = page.getByRole("dialog", { name: "Search" });
+
+  await button(drawer, "Hand off").click();
+  await submitDialog(page, "Hand off", { Recipient: "ops", Reason: "Deploy it" });
+  await button(drawer, "Withdraw").click();
+
+  await button(drawer, "Hand off").click();
+  await submitDialog(page, "Hand off", { Recipient: "be", Reason: "It fails", "Pending tasks": "Fix\nTest" });
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("be → qa → be");
+  await page.getByRole("checkbox", { name: "Return it anyway" }).check();
+  await submitDialog(page, "Hand off");
+  await button(drawer, "Accept").click();
+  await expect(field(drawer, "Owner")).toHaveValue("be");
+  await expect(drawer.getByRole("listitem").first()).toContainText("Completed");
+  await button(drawer, "Mark complete").click();
+  await expect(drawer.getByRole("listitem")).toHaveText([
+    /Completed.*Please test/,
+    /Cancelled.*Deploy it/,
+    /Completed.*It fails/,
+  ]);
+  expect((await be.listHandoffs()).data[0]?.context.pending_tasks).toEqual(["Fix", "Test"]);
+
+  await button(drawer, "Close").click();
+  await expect(page.getByRole("img", { name: "Held by be, then qa, then be" })).toBeVisible();
+});

@@ -1,0 +1,59 @@
+import type { Page } from "@playwright/test";
+import { expect, test } from "./fixtures";
+import { expectAccessible } from "./fixtures/accessibility";
+import { crowdPages } from "./fixtures/crowded-pages";
+
+const FORMS = {
+  "/rooms?new=1": "Participants",
+  "/jobs?new=1": "Pull request",
+  "/settings/agents?new=1": "Daily token budget",
+};
+
+/** The page's own content: its dialog if one is open. */
+const content = (page: Page) => page.locator("main:not([aria-hidden]), [role=dialog]").last();
+
+async function visit(page: Page, url: string, text: string) {
+  await page.goto(url);
+  await expect(content(page).getByText(text).first()).toBeVisible();
+  await expect(page.getByRole("status", { name: /^Loading/ })).toHaveCount(0);
+}
+
+test("every page beyond the floor passes axe in both themes, logs no error, and fits a phone", async ({
+  office,
+  floor: page,
+}) => {
+  test.slow();
+  for (const [path, text] of Object.entries({ ...(await crowdPages(office)), ...FORMS })) {
+    await page.setViewportSize({ width: 1440, height: 900 });
+    await visit(page, office.path + path, text);
+    await expectAccessible(page);
+
+    await page.setViewportSize({ width: 390, height: 844 });
+    const overflow = () => content(page).evaluate((element) => element.scrollWidth - element.clientWidth);
+    await expect.poll(overflow, { message: `${path} scrolls sideways` }).toBe(0);
+  }
+});
+
+test("a viewer is offered no decision and no change on any of them", async ({ office, floor, openBrowser }) => {
+  test.slow();
+  const pages = await crowdPages(office);
+  const viewer = await openBrowser({ loginUrl: (await office.person("viewer", "viewer")).loginUrl });
+  // What only reads is listed, so that a new control fails here until it is hidden or added.
+  const reading = /^(Close|Details|Read as chat|Make a link|Show more|1 hour|24 hours|7 days|30 days|Copy .*)$/;
+  const filters = "search *, [aria-label='Show the jobs of']";
+  const openers = "[aria-expanded]:not([aria-haspopup]), article button, li > button";
+  const offered = async (page: Page) => {
+    const controls = content(page).locator(
+      `:is(button, input, select, textarea):enabled:not(${filters}, ${openers}), a[download], [draggable=true]`,
+    );
+    const names = await controls.evaluateAll((all) => all.map((control) => control.ariaLabel ?? control.textContent));
+    return names.filter((name) => !reading.test(name ?? ""));
+  };
+
+  for (const [path, text] of Object.entries(pages)) {
+    await visit(viewer, office.path + path, text);
+    expect(await offered(viewer), path).toEqual([]);
+  }
+  await visit(floor, `${office.path}/history/dead-letters`, "Fatal error");
+  expect(await offered(floor), "the same check, for an admin").toEqual(["Retry", "Discard"]);
+});

@@ -1,0 +1,172 @@
+import type { Page } from "@playwright/test";
+import { expect, test } from "./fixtures";
+import { button, field, submitDialog } from "./fixtures/controls";
+import { createTestOffice } from "./fixtures/test-office";
+
+async function manage(page: Page, subject: string, choice: string) {
+  await button(page, `Manage ${subject}`).click();
+  await page.getByRole("menuitem", { name: choice }).click();
+}
+
+test("an admin adds a sandbox, then edits, pauses, re-keys and removes its agents", async ({
+  server,
+  office,
+  floor: page,
+}) => {
+  await page.goto(`${office.path}/settings/agents`);
+  await button(page, "Add sandbox").click();
+  await submitDialog(page, "Add sandbox", { Name: "backend", "Primary agent": "arch", "Sub-agents": "lint, 테스트" });
+  const lines = page.getByRole("dialog", { name: "Connect the new agents" }).getByRole("tabpanel");
+  await expect(lines).toHaveCount(3);
+  const lint = server.as(String(/Bearer ([\w.-]+)/.exec(await lines.nth(1).innerText())?.[1])).office(office.slug);
+  await button(page, "Done").click();
+
+  await manage(page, "lint", "Edit");
+  await submitDialog(page, "Save", {
+    Role: "Linter",
+    Capabilities: "style, types",
+    "Daily token budget": "5000",
+    Topics: "ci.>",
+  });
+  await expect(page.getByRole("list", { name: "Sandbox backend" })).toContainText("0 of 5K tokens today");
+  await manage(page, "lint", "Edit");
+  await submitDialog(page, "Save", { "Daily token budget": "" });
+  await manage(page, "lint", "Pause");
+  await expect(page.getByRole("list", { name: "Sandbox backend" })).toContainText("Paused");
+  expect(await lint.getAgent("me")).toMatchObject({
+    handle: "lint",
+    role: "Linter",
+    capabilities: ["style", "types"],
+    topics: ["ci.>"],
+    daily_token_budget: null,
+  });
+
+  await manage(page, "lint", "Rotate token");
+  await submitDialog(page, "Rotate token");
+  await expect(page.getByRole("dialog")).toContainText("Bearer");
+  await expect(lint.getAgent("me")).rejects.toMatchObject({ status: 401 });
+  await button(page, "Close").click();
+
+  await manage(page, "the sandbox backend", "Edit");
+  await submitDialog(page, "Save", { Isolation: "moderate", "Primary agent": "테스트" });
+  await manage(page, "lint", "Remove");
+  await submitDialog(page, "Remove");
+  await expect(page.getByRole("listitem").filter({ has: page.getByRole("button", { name: /^Manage/ }) })).toHaveText([
+    /backendModerate/,
+    /테스트Primary/,
+    /arch/,
+  ]);
+  await manage(page, "the sandbox backend", "Remove");
+  await submitDialog(page, "Remove");
+  await expect(page.getByText("No agents yet")).toBeVisible();
+});
+
+test("an invited person signs in by the link, gains controls when promoted, and manages only their own agents", async ({
+  office,
+  floor: page,
+  openBrowser,
+  consoleErrors,
+}) => {
+  await office.agent("leads");
+  await page.goto(`${office.path}/settings/members`);
+  await button(page, "Invite").click();
+  await submitDialog(page, "Invite", { Handle: "mina", Access: "viewer" });
+  const loginUrl = await page
+    .getByRole("dialog")
+    .getByText(/\/login#/)
+    .innerText();
+  await button(page, "Done").click();
+  const mina = await openBrowser({ loginUrl });
+  await mina.goto(`${office.path}/settings/agents`);
+  await expect(mina.getByRole("main")).toContainText("leads");
+  await expect(button(mina, "Add agent")).toBeHidden();
+
+  await manage(page, "mina", "Edit");
+  await submitDialog(page, "Save", { Access: "member" });
+  await button(mina, "Add agent").click();
+  await submitDialog(mina, "Add agent", { Handle: "hers" });
+  await button(mina, "Done").click();
+  for (const [handle, choices] of Object.entries({
+    leads: ["Pause"],
+    hers: ["Pause", "Edit", "Rotate token", "Remove"],
+  })) {
+    await button(mina, `Manage ${handle}`).click();
+    await expect(mina.getByRole("menuitem")).toHaveText(choices);
+    await mina.keyboard.press("Escape");
+  }
+
+  await manage(page, "mina", "New sign-in link");
+  await expect(page.getByRole("dialog").getByText(/\/login#/)).not.toHaveText(loginUrl);
+  await button(page, "Done").click();
+  consoleErrors.allow(/status of 40[134]/);
+  await manage(page, "mina", "Remove");
+  await submitDialog(page, "Remove");
+  await expect(button(page, "Manage mina")).toBeHidden();
+  await expect(button(mina, "Manage hers")).toBeHidden();
+});
+
+test("limits save only what was changed, an empty field lifts one, and an archived office is read-only", async ({
+  office,
+  floor: page,
+}) => {
+  await page.goto(`${office.path}/settings/limits`);
+  await field(page, "Messages a minute").fill("");
+  await field(page, "Attempts").fill("0");
+  await field(page, "Who accepts a handoff").selectOption("human");
+  await office.updateOffice({ settings: { lease_s: 90 } });
+  await expect(field(page, "Lease")).toHaveValue("90");
+  await button(page, "Save").click();
+  await expect(page.getByRole("main").getByRole("alert")).toHaveText("“Attempts” must be at least 1.");
+  await field(page, "Attempts").fill("2");
+  await button(page, "Save").click();
+  await expect(button(page, "Save")).toBeHidden();
+  expect((await office.getOffice()).settings).toMatchObject({
+    messages_per_minute: null,
+    max_attempts: 2,
+    handoff_approval: "human",
+    lease_s: 90,
+  });
+
+  await page.getByRole("link", { name: "General" }).click();
+  await field(page, "Name").fill("Renamed");
+  await button(page, "Save").click();
+  await expect(button(page, "Save")).toBeHidden();
+  await button(page, "Archive office").click();
+  await submitDialog(page, "Archive");
+  await expect(field(page, "Name")).toBeDisabled();
+  expect(await office.getOffice()).toMatchObject({ name: "Renamed", status: "archived" });
+  await button(page, "Restore office").click();
+  await expect(field(page, "Name")).toBeEnabled();
+});
+
+test("an admin lists a partner, sees its agents once it agrees, chooses what to share and ends it", async ({
+  server,
+  office,
+  floor: page,
+}) => {
+  const other = await createTestOffice(server);
+  await other.agent("designer");
+  await page.goto(`${office.path}/settings/partners`);
+  await field(page, "Partner’s slug").fill(other.slug);
+  await button(page, "Add partner").click();
+  await expect(page.getByText("Waiting for them")).toBeVisible();
+
+  await other.setPolicy({ can_collaborate_with: [office.slug] });
+  await page.getByRole("checkbox", { name: "Share code" }).check();
+  await page.getByRole("checkbox", { name: "Expose only some roles" }).check();
+  await field(page, "Exposed roles").fill("Sales, EMEA\nSupport");
+  await button(page, "Save").click();
+  await expect(page.getByRole("main").getByRole("listitem")).toHaveText(
+    new RegExp(`Connected.*${other.slug}/designer`),
+  );
+
+  await button(page, `Remove ${other.slug}`).click();
+  await submitDialog(page, "End partnership");
+  await expect(page.getByText("No partners")).toBeVisible();
+  expect(await office.getPolicy()).toEqual({
+    can_collaborate_with: [],
+    partners: [],
+    can_share_resources: ["code"],
+    exposed_roles: ["Sales, EMEA", "Support"],
+  });
+});
