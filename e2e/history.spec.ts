@@ -12,7 +12,8 @@ test("a search leads to the waterfall of who asked whom, which grows live and ca
     await office.agent("tracer"),
     await office.agent("fixer"),
   ];
-  await fixer.sendMessage({ content: "Unrelated" });
+  const broadcast = await fixer.sendMessage({ content: "Unrelated" });
+  await tracer.markRead(broadcast.id);
   const root = await office.sendMessage({ to: "triage", content: "We crash on 시작 at 100%", message_type: "request" });
   await answerTurn(triage, "@tracer get the trace", {
     usage: { input_tokens: 1000, output_tokens: 200, cost_usd: 0.25 },
@@ -23,6 +24,9 @@ test("a search leads to the waterfall of who asked whom, which grows live and ca
   await expect(results).toHaveCount(3);
   await field(page, "Sender").selectOption("fixer");
   await expect(results).toHaveText([/Unrelated/]);
+  await results.getByRole("link").click();
+  await expect(page.locator("p", { hasText: "Read by" })).toContainText("tracer");
+  await page.goBack();
   await button(page, "Clear").click();
   await field(page, "Search messages").fill("시작 AT 100%");
   await expect(results).toHaveCount(1);

@@ -27,6 +27,7 @@ test("an admin adds a sandbox, then edits, pauses, re-keys and removes its agent
     Capabilities: "style, types",
     "Daily token budget": "5000",
     Topics: "ci.>",
+    Instructions: "Be terse.",
   });
   await expect(page.getByRole("list", { name: "Sandbox backend" })).toContainText("0 of 5K tokens today");
   await manage(page, "lint", "Edit");
@@ -40,6 +41,10 @@ test("an admin adds a sandbox, then edits, pauses, re-keys and removes its agent
     topics: ["ci.>"],
     daily_token_budget: null,
   });
+
+  await manage(page, "lint", "Team prompt");
+  await expect(page.getByRole("dialog")).toContainText("Be terse.");
+  await button(page, "Close").click();
 
   await manage(page, "lint", "Rotate token");
   await submitDialog(page, "Rotate token");
@@ -87,8 +92,8 @@ test("an invited person signs in by the link, gains controls when promoted, and 
   await submitDialog(mina, "Add agent", { Handle: "hers" });
   await button(mina, "Done").click();
   for (const [handle, choices] of Object.entries({
-    leads: ["Pause"],
-    hers: ["Pause", "Edit", "Rotate token", "Remove"],
+    leads: ["Pause", "Team prompt"],
+    hers: ["Pause", "Team prompt", "Edit", "Rotate token", "Remove"],
   })) {
     await button(mina, `Manage ${handle}`).click();
     await expect(mina.getByRole("menuitem")).toHaveText(choices);

@@ -2,13 +2,13 @@ import { Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { TurnHeading } from "@/components/agents/agent-work";
 import { TurnDetail } from "@/components/agents/turn-detail";
+import { MessageBody } from "@/components/chat/message-body";
 import { ActionButton } from "@/components/ui/action-button";
-import { Diff } from "@/components/ui/diff";
 import { Disclosure } from "@/components/ui/disclosure";
-import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
 import type { Message } from "@/lib/contract";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
+import { BroadcastDeliveries } from "./broadcast-deliveries";
 import type { WaterfallRow } from "./waterfall-rows";
 
 export function WaterfallDetail({ row: { message, response, turns } }: { row: WaterfallRow }): ReactNode {
@@ -20,6 +20,7 @@ export function WaterfallDetail({ row: { message, response, turns } }: { row: Wa
         <Said verb={message.requires_response ? "asked" : "wrote"} message={message} />
         {response && <Said verb="answered" message={response} />}
       </div>
+      {message.message_type === "broadcast" && <BroadcastDeliveries messageId={message.id} />}
       <div className="flex flex-col gap-1.5 empty:hidden">
         {turns.map((turn, index) => (
           <div key={turn.id} className="rounded-lg border bg-surface px-2.5 py-1">
@@ -53,8 +54,7 @@ function Said({ verb, message }: { verb: string; message: Message }): ReactNode 
       <p className="text-muted text-xs">
         {message.from_handle} {verb} · <Time at={message.created_at} format="clock" />
       </p>
-      <Markdown>{message.erased_at ? "Its text has been erased." : message.content}</Markdown>
-      {message.context?.changes && <Diff changes={message.context.changes} />}
+      <MessageBody message={message} />
     </div>
   );
 }

@@ -29,7 +29,7 @@ export function Panel({ title, description, actions, children }: Props): ReactNo
           <h2 id={id} className="font-semibold">
             {title}
           </h2>
-          {description && <p className="text-muted">{description}</p>}
+          {description && <p className="text-pretty text-muted">{description}</p>}
         </div>
         {actions && <div className="flex gap-2">{actions}</div>}
       </div>

@@ -28,7 +28,11 @@ export function ContextEditor({ room, onClose }: { room: Room; onClose(): void }
       onClose={onClose}
     >
       <Field label="Objective">
-        <Textarea value={mine.objective} onChange={({ target }) => setMine({ ...mine, objective: target.value })} />
+        <Textarea
+          className="field-sizing-content max-h-64 min-h-16"
+          value={mine.objective}
+          onChange={({ target }) => setMine({ ...mine, objective: target.value })}
+        />
       </Field>
       {objectivesClash(base, mine, theirs) && (
         <p role="status" className="rounded-md bg-warn-soft px-2.5 py-1.5 text-warn text-xs">

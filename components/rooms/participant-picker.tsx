@@ -16,7 +16,7 @@ export function ParticipantPicker({ chosen, onChange }: Props): ReactNode {
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1.5 font-medium text-xs">Participants</legend>
-      <div className="-m-1 flex max-h-32 flex-wrap gap-1.5 overflow-y-auto p-1">
+      <div className="flex max-h-33 flex-wrap gap-1.5 overflow-y-auto rounded-lg border p-2">
         {agentsFirst.map(({ id, address, kind }) => (
           <label
             key={id}

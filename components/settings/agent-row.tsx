@@ -1,4 +1,4 @@
-import { Ellipsis, KeyRound, Pause, Pencil, Play, Trash2 } from "lucide-react";
+import { Ellipsis, KeyRound, Pause, Pencil, Play, ScrollText, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { RotateToken } from "@/components/agents/rotate-token";
 import { StatusBadge } from "@/components/ui/agent-status";
@@ -13,6 +13,7 @@ import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
 import { inspect } from "@/lib/dashboard/panels";
 import { useAction } from "@/lib/dashboard/use-action";
 import { EditAgentDialog } from "./agent-dialogs";
+import { TeamPromptDialog } from "./team-prompt-dialog";
 import { useCanManage } from "./use-can-manage";
 
 export function AgentRow({ agent }: { agent: Agent }): ReactNode {
@@ -52,7 +53,7 @@ export function AgentRow({ agent }: { agent: Agent }): ReactNode {
 function AgentMenu({ agent }: { agent: Agent }): ReactNode {
   const { api } = useOffice();
   const canManage = useCanManage(agent);
-  const [dialog, setDialog] = useState<"edit" | "token" | "remove" | null>(null);
+  const [dialog, setDialog] = useState<"prompt" | "edit" | "token" | "remove" | null>(null);
   const close = (): void => setDialog(null);
   const togglePause = useAction(() => api.updateAgent(agent.id, { paused: !agent.paused }));
   return (
@@ -60,6 +61,9 @@ function AgentMenu({ agent }: { agent: Agent }): ReactNode {
       <Menu trigger={<IconButton size="sm" icon={Ellipsis} label={`Manage ${agent.handle}`} />}>
         <MenuItem icon={agent.paused ? Play : Pause} onSelect={() => togglePause.mutate()}>
           {agent.paused ? "Resume" : "Pause"}
+        </MenuItem>
+        <MenuItem icon={ScrollText} onSelect={() => setDialog("prompt")}>
+          Team prompt
         </MenuItem>
         {canManage && (
           <>
@@ -76,6 +80,7 @@ function AgentMenu({ agent }: { agent: Agent }): ReactNode {
           </>
         )}
       </Menu>
+      {dialog === "prompt" && <TeamPromptDialog agent={agent} onClose={close} />}
       {dialog === "edit" && <EditAgentDialog agent={agent} onClose={close} />}
       {dialog === "token" && <RotateToken agent={agent} onClose={close} />}
       {dialog === "remove" && (

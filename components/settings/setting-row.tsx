@@ -17,7 +17,7 @@ export function SettingRow({ name, about, control, children }: Props): ReactNode
         <Name htmlFor={control} className="font-medium">
           {name}
         </Name>
-        <p id={control && `${control}-about`} className="text-muted text-xs">
+        <p id={control && `${control}-about`} className="text-pretty text-muted text-xs">
           {about}
         </p>
       </div>
