@@ -1,10 +1,11 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode, Suspense } from "react";
 import { PageColumn } from "@/components/page/panel";
 import { Button } from "@/components/ui/button";
-import { Loaded, Loading } from "@/components/ui/states";
+import { lazyOr } from "@/components/ui/lazy-or";
+import { ErrorState, Loaded, Loading } from "@/components/ui/states";
 import type { AgentStats, Traffic } from "@/lib/contract";
 import { formatCount } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
@@ -13,7 +14,10 @@ import { AgentUsage } from "./agent-usage";
 import { CHART_RANGES, type ChartRange, startOfRange } from "./chart-ranges";
 import { Figures, reportedCost } from "./figures";
 
-const TrafficCharts = lazy(() => import("./traffic-charts"));
+const TrafficCharts = lazyOr(
+  () => import("./traffic-charts"),
+  () => <ErrorState error={new Error("The charts’ code did not arrive.")} retry={() => location.reload()} />,
+);
 
 /** Aggregates cost more than other reads, so they go by the clock and not by events. */
 const REFRESH_MS = 15_000;
