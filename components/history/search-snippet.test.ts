@@ -9,6 +9,10 @@ it("finds the words in any letter case, however far in, and cuts no emoji in hal
   });
 });
 
+it("starts at a whole word", () => {
+  expect(snippetOf(`Homework ${"is ".repeat(12)}due`, "due").before).toBe(`…${"is ".repeat(12)}`);
+});
+
 it("takes what was typed as text, not as a pattern", () => {
   expect(snippetOf("axb then a.b(*) [x] \\d", "a.b(*) [x] \\d").before).toBe("axb then ");
 });

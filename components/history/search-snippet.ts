@@ -19,5 +19,5 @@ export function snippetOf(text: string, wanted: string): Snippet {
     .slice(-CHARACTERS_BEFORE)
     .join("");
   const after = [...text.slice(end, end + 2 * CHARACTERS_AFTER)].slice(0, CHARACTERS_AFTER).join("");
-  return { before: lead.length < found.index ? `…${lead}` : lead, match: found[0], after };
+  return { before: lead.length < found.index ? `…${lead.replace(/^\w+\s/, "")}` : lead, match: found[0], after };
 }

@@ -87,7 +87,10 @@ function Waterfall({ messages, openedId }: { messages: Message[]; openedId: stri
                 key={row.message.id}
                 row={row}
                 span={waterfall}
-                startsOpen={row.message.id === openedId || row.response?.id === openedId}
+                // Opened, a first row would push the rest of the chart out of sight.
+                startsOpen={
+                  rows.length === 1 || (row.depth > 0 && [row.message.id, row.response?.id].includes(openedId))
+                }
               />
             ))}
           </ol>

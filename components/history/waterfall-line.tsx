@@ -36,8 +36,7 @@ export function WaterfallLine({
   startsOpen: boolean;
 }): ReactNode {
   const { message, depth, tokens } = row;
-  // The first row is the thread itself: opened, it would push the chart out of sight.
-  const [open, setOpen] = useState(startsOpen && (depth > 0 || span.endMs === span.startMs));
+  const [open, setOpen] = useState(startsOpen);
   return (
     <li>
       <button

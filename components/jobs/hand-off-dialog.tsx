@@ -32,6 +32,9 @@ export function HandOffDialog({ job, onClose }: { job: Job; onClose(): void }): 
       run={offer}
       onClose={onClose}
     >
+      <Field label="Reason">
+        <Input required {...text("reason")} />
+      </Field>
       <Field label="Recipient">
         <Select required {...text("to")}>
           <option value="">Choose someone</option>
@@ -39,9 +42,6 @@ export function HandOffDialog({ job, onClose }: { job: Job; onClose(): void }): 
         </Select>
       </Field>
       {circular && <Checkbox label="Return it anyway" hint="They have held this job before." {...check("force")} />}
-      <Field label="Reason">
-        <Input required {...text("reason")} />
-      </Field>
       <Field label="Where it stands">
         <Textarea rows={2} {...text("description")} />
       </Field>

@@ -89,7 +89,7 @@ function JobActions({ job }: { job: Job }): ReactNode {
   const offered = useQuery(queries.pendingHandoffs).data?.some(({ job_id }) => job_id === job.id);
   return (
     <>
-      <div className="mr-auto -ml-2 flex">
+      <div className="mr-auto -ml-2 flex max-sm:[&_svg]:hidden">
         <Button variant="ghost" icon={Pencil} onClick={() => setDialog("edit")}>
           Edit
         </Button>
@@ -100,7 +100,7 @@ function JobActions({ job }: { job: Job }): ReactNode {
         )}
       </div>
       {job.status === "in_review" && (
-        <div className="flex gap-2">
+        <div className="flex gap-2 max-sm:[&_svg]:hidden">
           <Button icon={Undo2} onClick={() => setDialog("sendBack")}>
             Send back
           </Button>
