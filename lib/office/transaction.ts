@@ -1,7 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import { insertion, writeAll } from "@/db/bulk-writes";
 import type { Database } from "@/db/database";
-import { type EventRow, events, offices } from "@/db/schema";
+import { rowReader } from "@/db/row-reader";
+import { type EventRow, events, type OfficeRow, offices } from "@/db/schema";
 import { anyOf } from "@/db/statements";
 import type { Member } from "./agents/member";
 import type { Services } from "./context";
@@ -15,6 +16,8 @@ class NeedsOffice extends Error {
     super("The write touches an office that it has not locked.");
   }
 }
+
+const readOffices = rowReader<OfficeRow>(offices);
 
 export interface Unit<Result> {
   officeId: string;
@@ -53,12 +56,11 @@ async function attempt<Result>(
 ): Promise<Result> {
   await unit.prepare?.(db);
   // `no key update` is the weakest lock that excludes other writers; it leaves foreign-key checks free.
-  const rows = await db
-    .select()
-    .from(offices)
-    .where(anyOf(offices.id, officeIds))
-    .orderBy(offices.id)
-    .for("no key update");
+  const rows = await readOffices(
+    db,
+    (columns) =>
+      sql`select ${columns} from ${offices} where ${anyOf(offices.id, officeIds)} order by id for no key update`,
+  );
   const locked = rows.map(officeState);
   const directory = new Directory(db, locked);
   const caller = await unit.actor(directory);

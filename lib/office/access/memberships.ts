@@ -1,10 +1,11 @@
-import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import type { Database } from "@/db/database";
-import { agents, type OfficeRow, offices, presence, sandboxes } from "@/db/schema";
+import { rowReader } from "@/db/row-reader";
+import { agents, type OfficeRow, offices, presence } from "@/db/schema";
 import { anyOf, only } from "@/db/statements";
 import { isUuid } from "@/lib/contract";
-import { type Member, memberColumns } from "../agents/member";
+import { type Member, memberColumns, memberTables } from "../agents/member";
 import type { Seen } from "../agents/presence";
 import { coalesce } from "../coalesce";
 import type { Principal } from "../context";
@@ -31,6 +32,8 @@ export interface Membership {
   seen: Seen;
 }
 
+const readMemberships = rowReader<Membership>({ actor: memberColumns, home: offices, host, seen: presence });
+
 interface Wanted {
   principal: Principal;
   officeRef: string | undefined;
@@ -53,19 +56,11 @@ const lookUp = coalesce<Wanted, Membership | undefined>({
           )
         : and(membershipsOf(principal), eq(host.id, agents.office_id));
 
-    const seen = {
-      last_seen_at: presence.last_seen_at,
-      reported_status: presence.reported_status,
-      agent_id: presence.agent_id,
-    };
-    const rows = await db
-      .select({ actor: memberColumns, home: offices, host, seen })
-      .from(agents)
-      .innerJoin(offices, eq(offices.id, agents.office_id))
-      .innerJoin(presence, eq(presence.agent_id, agents.id))
-      .leftJoin(sandboxes, eq(sandboxes.id, agents.sandbox_id))
-      .leftJoin(host, named)
-      .where(callers);
+    const rows = await readMemberships(
+      db,
+      (columns) => sql`select ${columns} from ${memberTables}
+        join ${presence} on ${presence.agent_id} = ${agents.id} left join ${offices} ${host} on ${named} where ${callers}`,
+    );
     for (const { item, resolve } of group) resolve(rows.find(({ actor }) => actor.id === (idOf(item) ?? actor.id)));
   },
 });

@@ -1,5 +1,6 @@
-import { eq, getTableColumns, type SQL } from "drizzle-orm";
+import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
+import { rowReader } from "@/db/row-reader";
 import { type AgentRow, agents, offices, sandboxes } from "@/db/schema";
 import type { Isolation } from "@/lib/contract";
 
@@ -20,14 +21,17 @@ export const memberColumns = {
   isolation: sandboxes.isolation,
 };
 
-export function selectMembers(db: Database, where: SQL | undefined): Promise<Member[]> {
-  return db
-    .select(memberColumns)
-    .from(agents)
-    .innerJoin(offices, eq(offices.id, agents.office_id))
-    .leftJoin(sandboxes, eq(sandboxes.id, agents.sandbox_id))
-    .where(where)
-    .orderBy(agents.seq);
+/** The tables behind `memberColumns`. */
+export const memberTables: SQL = sql`${agents}
+  join ${offices} on ${offices.id} = ${agents.office_id} left join ${sandboxes} on ${sandboxes.id} = ${agents.sandbox_id}`;
+
+const readMembers = rowReader<Member>(memberColumns);
+
+export function selectMembers(db: Database, where: SQL): Promise<Member[]> {
+  return readMembers(
+    db,
+    (columns) => sql`select ${columns} from ${memberTables} where ${where} order by ${agents.seq}`,
+  );
 }
 
 /** How a member is written in the given office: its handle at home, `slug/handle` elsewhere. */

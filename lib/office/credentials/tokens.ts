@@ -12,8 +12,20 @@ export function signToken(signingKey: Uint8Array, member: { id: string; token_ve
     .sign(signingKey);
 }
 
+const REMEMBERED_TOKENS = 5000;
+/** A signature that was good stays good, and checking one takes a trip to the thread pool. */
+const verified = new WeakMap<Uint8Array, Map<string, Principal>>();
+
 /** Checks the signature alone. Whether the token still stands is checked on entering an office. */
 export async function verifyToken(signingKey: Uint8Array, token: string): Promise<Principal | undefined> {
+  const known = verified.get(signingKey) ?? new Map<string, Principal>();
+  const principal = known.get(token) ?? (await readToken(signingKey, token));
+  if (known.size >= REMEMBERED_TOKENS) known.clear();
+  if (principal) verified.set(signingKey, known.set(token, principal));
+  return principal;
+}
+
+async function readToken(signingKey: Uint8Array, token: string): Promise<Principal | undefined> {
   try {
     const { payload } = await jwtVerify(token, signingKey, { algorithms: ["HS256"], issuer: ISSUER });
     if (!payload.sub || typeof payload.v !== "number") return undefined;

@@ -1,5 +1,6 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import { type RowReader, rowReader } from "@/db/row-reader";
 import { type DeliveryRow, deliveries } from "@/db/schema";
 import { anyOf, oneOf, timeParam } from "@/db/statements";
 import { channel, type Delivery, type EventData, type EventType } from "@/lib/contract";
@@ -28,12 +29,13 @@ export function deliveryView(row: DeliveryRow): Delivery {
   };
 }
 
+export const readDeliveries: RowReader<DeliveryRow> = rowReader(deliveries);
+
 export function selectDeliveries({ db }: Scope, ...conditions: (SQL | undefined)[]): Promise<DeliveryRow[]> {
-  return db
-    .select()
-    .from(deliveries)
-    .where(and(...conditions))
-    .orderBy(deliveries.seq);
+  return readDeliveries(
+    db,
+    (columns) => sql`select ${columns} from ${deliveries} where ${and(...conditions)} order by seq`,
+  );
 }
 
 export async function deliveryTo(scope: Scope, agentId: string, messageId: string): Promise<DeliveryRow | undefined> {
@@ -53,7 +55,7 @@ export async function transition(
 ): Promise<DeliveryRow[]> {
   if (rows.length === 0) return [];
   const sides = rows.map((row) => inEach(tx, row.office_id, row.from_office_id));
-  const updated = await tx.db
+  const update = tx.db
     .update(deliveries)
     .set({ updated_at: tx.now, ...change })
     .where(
@@ -61,8 +63,8 @@ export async function transition(
         deliveries.id,
         rows.map(({ id }) => id),
       ),
-    )
-    .returning();
+    );
+  const updated = await readDeliveries(tx.db, (columns) => sql`${update.getSQL()} returning ${columns}`);
 
   const byId = new Map(updated.map((row) => [row.id, row]));
   return rows.flatMap((before, i) => {

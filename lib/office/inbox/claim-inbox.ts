@@ -13,7 +13,7 @@ import { reading, type Scope, type Tx } from "../scope";
 import { plusSeconds } from "../time";
 import { type Look, waitFor } from "../wait-for";
 import { requireUnarchived, write } from "../write";
-import { INBOX_ORDER, mayBringWork, nextRetryAt, queuedFor, requireListener } from "./mail-wait";
+import { mayBringWork, nextInInbox, nextRetryAt, queuedFor, requireListener } from "./mail-wait";
 
 export async function claimInbox(ctx: Ctx, agentRef: string, input: ClaimInbox): Promise<Claims> {
   requireSelf(ctx, agentRef, "claim mail");
@@ -36,13 +36,7 @@ export async function claimInbox(ctx: Ctx, agentRef: string, input: ClaimInbox):
 }
 
 function claimable({ db, now, actor }: Scope, limit: number): Promise<DeliveryRow[]> {
-  const due = and(queuedFor(actor.id), lte(deliveries.available_at, now));
-  return db
-    .select()
-    .from(deliveries)
-    .where(due)
-    .orderBy(...INBOX_ORDER)
-    .limit(limit);
+  return nextInInbox(db, and(queuedFor(actor.id), lte(deliveries.available_at, now)), limit);
 }
 
 async function claim(tx: Tx, { limit, lease_s = tx.office.settings.lease_s }: ClaimInbox): Promise<Look<Claim[]>> {

@@ -1,11 +1,21 @@
 import { and, eq, gt, min, type SQL, sql } from "drizzle-orm";
-import { deliveries, type EventRow } from "@/db/schema";
+import type { Database } from "@/db/database";
+import { type DeliveryRow, deliveries, type EventRow } from "@/db/schema";
 import { oneOf, only } from "@/db/statements";
 import { CrewfloorError } from "@/lib/contract";
 import type { Ctx } from "../context";
+import { readDeliveries } from "../deliveries/transitions";
 import type { Scope } from "../scope";
 
 export const INBOX_ORDER: SQL[] = [sql`${deliveries.level} desc`, sql`${deliveries.seq}`];
+
+export function nextInInbox(db: Database, where: SQL | undefined, limit: number): Promise<DeliveryRow[]> {
+  return readDeliveries(
+    db,
+    (columns) =>
+      sql`select ${columns} from ${deliveries} where ${where} order by ${sql.join(INBOX_ORDER, sql`, `)} limit ${limit}`,
+  );
+}
 
 export function queuedFor(agentId: string): SQL | undefined {
   return and(eq(deliveries.agent_id, agentId), oneOf(deliveries.state, "queued"));

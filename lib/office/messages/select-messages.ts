@@ -1,7 +1,8 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
+import { rowReader } from "@/db/row-reader";
 import { deliveries, type MessageRow, messages, type RequestRow, requests } from "@/db/schema";
 import { anyOf, only } from "@/db/statements";
-import type { DeliveryState, Message } from "@/lib/contract";
+import type { Message } from "@/lib/contract";
 import { inOffice, isHeld, readableMessages } from "../access/message-visibility";
 import { findById } from "../find-by-id";
 import type { Scope } from "../scope";
@@ -26,26 +27,28 @@ export interface Selection {
   received?: boolean;
 }
 
+const readMessages = rowReader<StoredMessage>({
+  message: messages,
+  request: requests,
+  progress: progressOfMessage,
+  delivery_state: sql`coalesce(${deliveries.state}, case when ${isHeld} then 'held' end)`,
+  read_at: deliveries.read_at,
+});
+
 /** Messages with their state, whoever may read them. What goes to a caller comes through `visible`. */
 export function selectMessages(
   scope: Scope,
   { where, orderBy = [], limit, recipientId = scope.actor.id, received }: Selection,
 ): Promise<StoredMessage[]> {
   const recipient = received ? recipientId : sql`coalesce(${messages.to_agent_id}, ${recipientId})`;
-  const query = scope.db
-    .select({
-      message: messages,
-      request: requests,
-      progress: progressOfMessage,
-      delivery_state: sql<DeliveryState | null>`coalesce(${deliveries.state}, case when ${isHeld} then 'held' end)`,
-      read_at: deliveries.read_at,
-    })
-    .from(messages)
-    .leftJoin(deliveries, and(eq(deliveries.message_id, messages.id), eq(deliveries.agent_id, recipient)))
-    .leftJoin(requests, eq(requests.message_id, messages.id))
-    .where(where)
-    .orderBy(...orderBy);
-  return limit === undefined ? query : query.limit(limit);
+  const order = orderBy.length > 0 ? sql`order by ${sql.join(orderBy, sql`, `)}` : undefined;
+  return readMessages(
+    scope.db,
+    (columns) => sql`select ${columns} from ${messages}
+      left join ${deliveries} on ${deliveries.message_id} = ${messages.id} and ${deliveries.agent_id} = ${recipient}
+      left join ${requests} on ${requests.message_id} = ${messages.id}
+      where ${where ?? sql`true`} ${order} limit ${limit ?? null}`,
+  );
 }
 
 export function visible({ office, actor }: Scope): SQL | undefined {

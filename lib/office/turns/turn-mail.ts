@@ -2,7 +2,7 @@ import { and, eq, lte, not, or, type SQL, sql } from "drizzle-orm";
 import { type DeliveryRow, deliveries, requests } from "@/db/schema";
 import { oneOf, timeParam } from "@/db/statements";
 import { selectDeliveries, unsettled } from "../deliveries/transitions";
-import { INBOX_ORDER, queuedFor } from "../inbox/mail-wait";
+import { nextInInbox, queuedFor } from "../inbox/mail-wait";
 import type { Scope } from "../scope";
 
 const MAX_RIDERS = 20;
@@ -29,14 +29,7 @@ function startable({ actor, now }: Scope): SQL | undefined {
 }
 
 export async function firstStarter(scope: Scope, where?: SQL): Promise<DeliveryRow | undefined> {
-  return (
-    await scope.db
-      .select()
-      .from(deliveries)
-      .where(and(startable(scope), where))
-      .orderBy(...INBOX_ORDER)
-      .limit(1)
-  )[0];
+  return (await nextInInbox(scope.db, and(startable(scope), where), 1))[0];
 }
 
 /** All that a turn on this task starts with: its request or correction, and its outcomes once they are all in. */
@@ -47,12 +40,7 @@ export function startersOf(scope: Scope, taskId: string): Promise<DeliveryRow[]>
 /** Mail that cannot start a turn, and so comes with the next. What does not fit comes with the one after. */
 export function ridersFor({ db, actor, now }: Scope): Promise<DeliveryRow[]> {
   const waiting = and(queuedFor(actor.id), lte(deliveries.available_at, now), eq(deliveries.cue, "ride"));
-  return db
-    .select()
-    .from(deliveries)
-    .where(waiting)
-    .orderBy(...INBOX_ORDER)
-    .limit(MAX_RIDERS);
+  return nextInInbox(db, waiting, MAX_RIDERS);
 }
 
 /** Whether the actor has delegated something for this task that it has yet to hear of. */
