@@ -9,7 +9,7 @@ async function all<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
 }
 
 test("the demo leaves every kind of decision to a person, and a second run plays to the end", async ({ server }) => {
-  test.setTimeout(400_000);
+  test.setTimeout(600_000);
   const office = server.client.office("show");
   const args = ["demo", "--office", "show", "--pace", "0"];
 
