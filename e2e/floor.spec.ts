@@ -11,6 +11,7 @@ import {
   composer,
   crowd,
   desk,
+  keepOnline,
   logLine,
   offerJob,
   PHONE,
@@ -32,6 +33,7 @@ function overlaps(page: Page): Promise<string[]> {
 }
 
 test("with 30 agents all speaking, nothing covers anything else and no seat moves", async ({ office, openBrowser }) => {
+  await keepOnline(office);
   const agents = await crowd(office, 30);
   const floor = await openBrowser({ reducedMotion: "reduce" });
   await watching(floor);
@@ -78,6 +80,7 @@ test("a floor of 200 fits the window, and zooms and pans", async ({ office, open
 });
 
 test("desks say who waits on whom, and the drawer shows a turn as it runs", async ({ office, floor }) => {
+  await keepOnline(office);
   const [coder, asker, stuck] = [
     await office.agent("coder", { role: "API developer" }),
     await office.agent("asker"),

@@ -2,7 +2,18 @@ import type { Locator, Page } from "@playwright/test";
 import type { AttentionKind } from "@/lib/contract";
 import { expect, test } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
-import { alerts, bubble, button, composer, desk, logLine, needsYou, offerJob, watching } from "./fixtures/dashboard";
+import {
+  alerts,
+  bubble,
+  button,
+  composer,
+  desk,
+  keepOnline,
+  logLine,
+  needsYou,
+  offerJob,
+  watching,
+} from "./fixtures/dashboard";
 
 const card = (page: Page, kind: AttentionKind): Locator => needsYou(page).locator(`[data-kind=${kind}]`);
 
@@ -54,6 +65,7 @@ test("a keyboard alone reads a handoff's details and decides it", async ({ offic
 });
 
 test("every kind of item is decided in place, and a viewer can decide none", async ({ office, floor, openBrowser }) => {
+  await keepOnline(office);
   const [one, two, away] = [await office.agent("one"), await office.agent("two"), await office.agent("away")];
   const spender = await office.agent("spender", { daily_token_budget: 10 });
 

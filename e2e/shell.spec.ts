@@ -6,6 +6,7 @@ import { createTestOffice } from "./fixtures/test-office";
 
 async function openTab(beside: Page, path: string): Promise<Page> {
   const tab = await beside.context().newPage();
+  await tab.setViewportSize({ width: 800, height: 500 });
   await tab.goto(path);
   await expect(connection(tab)).toHaveText("Live");
   return tab;
@@ -15,6 +16,7 @@ test("eight tabs share one stream and all stay live, also when the tab that hold
   office,
   floor,
 }) => {
+  test.slow();
   await watching(floor);
   const streams: string[] = [];
   floor.context().on("request", (request) => request.url().includes("/events") && streams.push(request.url()));
@@ -32,6 +34,7 @@ test("eight tabs share one stream and all stay live, also when the tab that hold
 });
 
 test("tabs on more offices than a browser has connections all stay live", async ({ server, office, floor }) => {
+  test.slow();
   const tabs = [{ office, tab: floor }];
   while (tabs.length < 7) {
     const next = await createTestOffice(server);

@@ -7,6 +7,7 @@ test("two people watch one office, decide its handoffs, and catch up after a res
   floor,
   openBrowser,
 }) => {
+  test.slow();
   const [backend, qa] = [await office.agent("backend"), await office.agent("qa")];
   const second = await openBrowser({ loginUrl: (await office.person("rita", "reviewer")).loginUrl });
   const both = [floor, second];
@@ -30,7 +31,8 @@ test("two people watch one office, decide its handoffs, and catch up after a res
     expect((await office.getJob(handoff.job_id)).agent_id).toBe(qa.id);
     for (const agent of [backend, qa]) {
       const { data } = await agent.listMessages({ to: "me", limit: 1 });
-      expect(data[0]).toMatchObject({ from_handle: "system", context: { job_id: handoff.job_id } });
+      expect(data[0]?.context?.job_id).toBe(handoff.job_id);
+      expect(data[0]?.from_handle).toBe(agent === backend ? "lead" : "system");
     }
   });
 

@@ -38,7 +38,7 @@ async function stageMorning(office: TestOffice): Promise<() => Promise<void>> {
     schema.heartbeat("me"),
     docs.heartbeat("me"),
   ]);
-  const room = await designer.openRoom({ title: "Passkey sign-in", participants: ["architect", "ui", "tester"] });
+  const room = await designer.openRoom({ title: "Passkey sign-in", participants: ["architect", "ui", "release"] });
   const job = await api.createJob({ title: "Add passkeys to sign-in", agent_id: api.id });
   await api.requestHandoff({
     to: "tester",
@@ -55,7 +55,7 @@ async function stageMorning(office: TestOffice): Promise<() => Promise<void>> {
 
   return async () => {
     await schema.reply(asked.id, { content: "Migrated. Lookups take **0.4 ms**." });
-    await tester.postInRoom(room.id, { content: "Keep passwords as a fallback." });
+    await release.postInRoom(room.id, { content: "Keep passwords as a fallback." });
     await architect.sendMessage({ to: "ui", message_type: "request", content: "Can you wire up the new endpoint?" });
   };
 }
