@@ -4,7 +4,7 @@ import { only } from "@/db/statements";
 import type { Approval, RequestApproval } from "@/lib/contract";
 import { requireAgent } from "../access/permissions";
 import type { Ctx } from "../context";
-import { senderCause } from "../messages/send";
+import { senderCause } from "../messages/sender-cause";
 import { writeOnce } from "../write";
 import { announceApproval } from "./approval-state";
 

@@ -10,6 +10,7 @@ import { findAssignee, findJob, isOpenJob } from "../jobs/job-state";
 import { namedRecipient } from "../messages/compose";
 import { postOne } from "../messages/post";
 import { requireWithinLimits } from "../messages/rate-limits";
+import { senderCause } from "../messages/sender-cause";
 import { conflict, invalid } from "../refusals";
 import type { Tx } from "../scope";
 import { writeOnce } from "../write";
@@ -37,6 +38,7 @@ export function requestHandoff(ctx: Ctx, input: RequestHandoff): Promise<Handoff
         handoff_id: pending.id,
       });
     await requireNotCircular(tx, job, { owner, to, force: input.force });
+    await senderCause(tx);
     await requireWithinLimits(tx, { messages: 1, requests: 0 });
 
     const context = input.context ?? HandoffContext.parse({});

@@ -4,6 +4,7 @@ import { only } from "@/db/statements";
 import { type CreateJob, type Job, levelOf } from "@/lib/contract";
 import { requirePartyOrReviewer, requireTrueClaims, requireVoice } from "../access/permissions";
 import type { Ctx } from "../context";
+import { senderCause } from "../messages/sender-cause";
 import { writeOnce } from "../write";
 import { askForJob } from "./ask-for-job";
 import { announceJob, changeJob, findAssignee, jobView } from "./job-state";
@@ -37,6 +38,7 @@ export function createJob(ctx: Ctx, input: CreateJob): Promise<Job> {
     let job = only(await tx.db.insert(jobs).values(values).returning());
     await announceJob(tx, "job_created", job);
     if (owner && owner.id !== tx.actor.id && (status === "ready" || status === "processing")) {
+      await senderCause(tx);
       job = await changeJob(tx, job, await askForJob(tx, job, owner));
     }
     return jobView(tx, job);

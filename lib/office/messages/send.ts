@@ -1,8 +1,8 @@
 import { only } from "@/db/statements";
 import { type BatchMessage, CrewfloorError, handleKey, isCrewfloorError } from "@/lib/contract";
 import { requireVoice } from "../access/permissions";
-import { type Cause, causeOf, causesOf } from "../chains/cause";
-import { conflict, invalid } from "../refusals";
+import { causesOf } from "../chains/cause";
+import { invalid } from "../refusals";
 import type { Tx } from "../scope";
 import type { Share } from "../write-together";
 import { AddressBook } from "./address-book";
@@ -12,18 +12,7 @@ import { post } from "./post";
 import { requireDraftsWithinLimits } from "./rate-limits";
 import { replyTo } from "./reply";
 import { findMessage, type StoredMessage } from "./select-messages";
-
-/** A cancelled turn sends nothing, by its output or by the API. */
-function requireUncancelled(cause: Cause | null): Cause | null {
-  if (cause?.turn?.cancelled)
-    throw conflict("The request that your turn serves was cancelled. Stop working on it, and end the turn.");
-  return cause;
-}
-
-/** What an agent's next messages follow from. */
-export async function senderCause(tx: Tx): Promise<Cause | null> {
-  return requireUncancelled(tx.actor.kind === "agent" ? await causeOf(tx, tx.actor.id) : null);
-}
+import { requireUncancelled } from "./sender-cause";
 
 async function composersFor(senders: Tx[]): Promise<Map<string, Composer>> {
   const byId = new Map(senders.map((tx) => [tx.actor.id, tx]));

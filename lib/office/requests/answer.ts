@@ -2,6 +2,7 @@ import { CrewfloorError } from "@/lib/contract";
 import { requirePartnership, requireReach, requireShareable } from "../access/reachability";
 import { requireWithinLimits } from "../messages/rate-limits";
 import type { StoredMessage } from "../messages/select-messages";
+import { senderCause } from "../messages/sender-cause";
 import { conflict } from "../refusals";
 import type { Tx } from "../scope";
 import { followRequest } from "./follow-request";
@@ -21,7 +22,10 @@ export async function answer(tx: Tx, { message, request }: StoredMessage, text: 
   if (sender.removed_at)
     throw conflict(`@${sender.handle} has been removed from the office, so nobody would read a reply.`);
   if (sender.office_id !== tx.office.id) requireShareable(tx.office, text);
-  if (!request) await requireWithinLimits(tx, { messages: 1, requests: 0 });
+  if (!request) {
+    await senderCause(tx);
+    await requireWithinLimits(tx, { messages: 1, requests: 0 });
+  }
 
   const response = await recordAnswer(tx, message, request, text);
   if (request?.job_id || request?.session_id) {

@@ -7,7 +7,7 @@ import { requireReach, requireShareable } from "../access/reachability";
 import { findMemberOrPartner } from "../agents/find-member";
 import type { Member } from "../agents/member";
 import type { Ctx } from "../context";
-import { senderCause } from "../messages/send";
+import { senderCause } from "../messages/sender-cause";
 import { invalid } from "../refusals";
 import type { Tx } from "../scope";
 import { writeOnce } from "../write";

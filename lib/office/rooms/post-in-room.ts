@@ -2,7 +2,7 @@ import type { PostInRoom, RoomMessage } from "@/lib/contract";
 import { requireTrueClaims } from "../access/permissions";
 import type { Ctx } from "../context";
 import { requireWithinLimits } from "../messages/rate-limits";
-import { senderCause } from "../messages/send";
+import { senderCause } from "../messages/sender-cause";
 import { writeOnce } from "../write";
 import { findActiveRoom, requireInside } from "./room-state";
 import { roomMessageView } from "./room-view";

@@ -103,6 +103,23 @@ describe("cancelling work that has been delegated", () => {
     expect((await lead.listAttention()).data).toEqual([]);
   });
 
+  it.each([
+    ["giving a job", (codex) => codex.createJob({ title: "Carry on", agent_id: "claude" })],
+    ["a handoff", (codex, { job }) => codex.requestHandoff({ to: "claude", job_id: job.id, reason: "Carry on" })],
+    ["a reply", (codex, { note }) => codex.reply(note.id, { content: "Carry on", priority: "urgent" })],
+  ])("lets a cancelled turn wake nobody by %s", async (_, wake) => {
+    const { lead, codex, claude, asked, turn } = await atWork();
+    const job = await codex.createJob({ title: "Migration", agent_id: "me" });
+    const note = await claude.sendMessage({ to: "codex", content: "I am free" });
+    await lead.cancelMessage(asked.id);
+    await expect(wake(codex, { job, note })).rejects.toMatchObject({ status: 409 });
+    expect(await withWork(claude)).toEqual([]);
+
+    await codex.failTurn(turn.id, { reason: "interrupted" });
+    await wake(codex, { job, note });
+    expect(await withWork(claude)).toHaveLength(1);
+  });
+
   it("counts someone else's cancellation of a delegation as its outcome", async () => {
     const { lead, codex, claude, asked, turn } = await atWork();
     const { messages } = await codex.completeTurn(turn.id, { output: "@claude write it" });
