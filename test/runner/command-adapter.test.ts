@@ -72,4 +72,11 @@ describe("a command", () => {
     await untilStatus("bot", "paused");
     expect(await lead.getAgent("bot")).toMatchObject({ paused_reason: "usage_limit", paused_until: later });
   });
+
+  it("is not restarted in a tight loop when the time that it names has passed", async () => {
+    const limited = "echo >> runs; [ $(wc -l < runs) -gt 3 ] || { echo 2000-01-01; exit 75; }; echo back";
+    const { ask, log } = await alone(shellAgent("bot", limited), {}, { settings: { max_attempts: 1 } });
+    expect(await ask("bot", "Go.")).toBe("back");
+    expect(log.join("\n")).toMatch(/takes no turn for 1 s.*takes no turn for 2 s/s);
+  });
 });
