@@ -51,6 +51,27 @@ describe("crewfloor run", () => {
     },
   );
 
+  it("hands every turn back although Ctrl-C also ended the program that read its output", async () => {
+    const nap = uniqueSleep();
+    const { running, send, turns, lead } = await prepared({
+      isolation: "permissive",
+      primary: shellAgent("bot", nap.command),
+      sub_agents: [shellAgent("slow", `trap '' TERM; ${nap.command}`)],
+    });
+    const runner = await running();
+    for (const handle of ["bot", "slow"]) await send(handle, "Go.");
+    await eventually(() => expect(nap.count()).toBe(2));
+
+    runner.child.stdout.destroy();
+    runner.ctrlC();
+
+    expect(await runner.finished).toMatchObject({ code: 0, stderr: "" });
+    for (const handle of ["bot", "slow"]) {
+      expect(await turns(handle)).toMatchObject([{ reason: "interrupted" }]);
+      expect((await lead.getAgent(handle)).status).toBe("offline");
+    }
+  });
+
   it("shows a long silent turn as working; killed, it takes its sandbox along and the agent goes offline", async () => {
     const nap = uniqueSleep();
     const { running, send, turns, lead } = await prepared({ primary: stubborn(nap) });

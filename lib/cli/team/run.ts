@@ -15,6 +15,10 @@ export interface TeamFlags extends ServerFlags {
 export function untilStopped(): AbortSignal {
   const controller = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => controller.abort());
+  // A closed terminal, or a `tee` that got the same Ctrl-C, would otherwise end the process before turns are handed back.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.removeAllListeners("error").on("error", () => controller.abort());
+  }
   return controller.signal;
 }
 
