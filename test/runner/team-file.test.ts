@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
@@ -176,5 +176,17 @@ describe("an error in a team file names the line, the field and the remedy", () 
       expect.stringContaining(':4: "sandboxes[2].workdir" must be a directory'),
       expect.stringContaining(':4: "sandboxes[2].read" is the data directory'),
     ]);
+  });
+
+  it("for a path inside the data directory, even through a link", async () => {
+    const user = scratchUser();
+    symlinkSync(user.write(join(user.dataDir, "admin.token"), "secret"), join(user.project, "link"));
+    const load = (content) => loadTeam({ file: user.writeTeam(content), dataDir: user.dataDir, env: user.env });
+    const primary = "primary: { handle: a, adapter: command, command: cat }";
+    for (const path of ["~/.crewfloor/admin.token", "link"]) {
+      expect(await refusal(`sandboxes: [{ name: a, read: [${path}], ${primary} }]`, load)).toContain(
+        '"sandboxes[0].read" is the data directory or lies in it',
+      );
+    }
   });
 });

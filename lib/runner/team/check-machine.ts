@@ -3,7 +3,7 @@ import { isInstalled, isVendor } from "../adapters/install-adapter";
 import { PROFILES } from "../adapters/profiles";
 import { Git } from "../git/git";
 import { checkSandbox } from "../sandbox/check-sandbox";
-import type { Environment } from "../sandbox/place";
+import { type Environment, isInside } from "../sandbox/place";
 import { modelVariables } from "../sandbox/place-for";
 import type { Layout } from "./layout";
 import type { Team } from "./read-team";
@@ -58,9 +58,10 @@ export async function machineProblems(
     }
     for (const field of ["workdir", "read", "write"] as const) {
       const paths = [sandbox[field] ?? []].flat().filter((path) => existsSync(path));
-      if (sandbox.isolation === "permissive" || paths.every((path) => realpathSync(path) !== layout.dataDir)) continue;
+      const opensData = paths.some((path) => isInside(realpathSync(path), layout.dataDir));
+      if (sandbox.isolation === "permissive" || !opensData) continue;
       problems.push(
-        problemAt(["sandboxes", s, field], "is the data directory, which holds the admin token. Move that."),
+        problemAt(["sandboxes", s, field], "is the data directory or lies in it, where the tokens are. Move that."),
       );
     }
     sandbox.write.forEach((path, i) => {
