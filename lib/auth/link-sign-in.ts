@@ -42,7 +42,7 @@ async function findSession({ db, clock }: Services, hash: string): Promise<Sessi
 
 function identityOf(services: Services, { secret_hash, agent_id }: SessionRow): Identity {
   return {
-    principal: agent_id ? { kind: "member", agentId: agent_id } : { kind: "owner" },
+    principal: agent_id ? { kind: "member", agentId: agent_id, sessionHash: secret_hash } : { kind: "owner" },
     session: { id: secret_hash, stands: async () => Boolean(await findSession(services, secret_hash)) },
   };
 }

@@ -72,6 +72,8 @@ export class EventStream implements Subscriber {
     while (!this.ended) {
       if (this.standingInDoubt) {
         this.standingInDoubt = false;
+        // A token that an admin issues for a person also ends that person's browser sessions.
+        if (!(await this.options.stands())) return;
         const { actor } = await enterOffice(this.ctx, this.ctx.office.id);
         if (actor.access === this.ctx.actor.access || this.standingInDoubt) continue;
         // Still a member: it learns of the change, and connects again as what it now is.

@@ -46,8 +46,8 @@ export interface Services {
 export type Principal =
   /** The admin token, or a browser that it signed in: `lead` in every office. */
   | { kind: "owner" }
-  /** One membership. `tokenVersion` is set if a token proved it, and absent for a cookie. */
-  | { kind: "member"; agentId: string; tokenVersion?: number }
+  /** One membership. `tokenVersion` is set if a token proved it, and `sessionHash` if a cookie did. */
+  | { kind: "member"; agentId: string; tokenVersion?: number; sessionHash?: string }
   /** A verified address: a member of each office that invited it. */
   | { kind: "email"; email: string };
 

@@ -24,7 +24,7 @@ export interface Unit<Result> {
   /** Runs first, for a write that creates its own office. */
   prepare?(db: Database): Promise<void>;
   /** Runs under the lock, so it sees a removal or a demotion that has just committed. */
-  actor(directory: Directory): Promise<Member>;
+  actor(directory: Directory, db: Database): Promise<Member>;
   /** May run more than once, so it must change nothing outside the transaction. */
   work(tx: Tx): Promise<Result>;
 }
@@ -63,7 +63,7 @@ async function attempt<Result>(
   );
   const locked = rows.map(officeState);
   const directory = new Directory(db, locked);
-  const caller = await unit.actor(directory);
+  const caller = await unit.actor(directory, db);
   const now = clock.now();
 
   const closing: (SQL | undefined)[] = [];

@@ -4,7 +4,7 @@ import { requireStanding } from "./access/enter-office";
 import { isPolicyRefusal } from "./access/reachability";
 import type { Member } from "./agents/member";
 import type { Ctx, Services } from "./context";
-import type { Directory } from "./directory";
+import { requireSignedIn } from "./credentials/require-signed-in";
 import { onceEach } from "./idempotency";
 import { conflict } from "./refusals";
 import type { Tx } from "./scope";
@@ -52,13 +52,14 @@ export function requireUnarchived({ office }: Pick<Tx, "office">): void {
 }
 
 /** The caller as it stands under the lock, where a removal or a new token that has just committed is seen. */
-export async function callerOf(ctx: Ctx, directory: Directory): Promise<Member> {
+export async function callerOf(ctx: Ctx, { db, directory }: Pick<Tx, "db" | "directory">): Promise<Member> {
   await directory.everyone(ctx.actor.office_id);
   const actor = await directory.member(ctx.actor.id);
   requireStanding(ctx.principal, actor);
+  await requireSignedIn(db, ctx.principal);
   return actor;
 }
 
 export function asCaller<Result>(ctx: Ctx, work: Work<Result>): Promise<Result> {
-  return transact(ctx, { officeId: ctx.office.id, work, actor: (directory) => callerOf(ctx, directory) });
+  return transact(ctx, { officeId: ctx.office.id, work, actor: (directory, db) => callerOf(ctx, { db, directory }) });
 }

@@ -1,15 +1,19 @@
 import { describe, expect, it } from "vitest";
-import { useTestServer } from "@/test/harness";
+import { readStream, useTestServer } from "@/test/harness";
 import { ask, eventsOf, handles, noticesAbout, tell } from "@/test/office/mail";
 
 const server = useTestServer();
 const DAY = 86_400;
 
+async function cookieFrom(link: string) {
+  const { status, headers } = await server.raw("POST", "/api/session", { body: { code: new URL(link).hash.slice(1) } });
+  return status === 201 ? headers.getSetCookie()[0].split(";")[0] : null;
+}
+
 /** Opens a sign-in link. Returns a function that gives the status of a GET with the cookie, or null if it was refused. */
 async function signIn(link: string) {
-  const { status, headers } = await server.raw("POST", "/api/session", { body: { code: new URL(link).hash.slice(1) } });
-  if (status !== 201) return null;
-  const [cookie] = headers.getSetCookie()[0].split(";");
+  const cookie = await cookieFrom(link);
+  if (!cookie) return null;
   return async (path: string) => (await server.raw("GET", path, { headers: { cookie } })).status;
 }
 
@@ -118,6 +122,38 @@ describe("a new token for a person", () => {
     const browser = await signIn((await server.client(rae.token).createLoginLink()).url);
     await office.lead.rotateToken("rae");
     expect([await browser(office.path), await signIn(rae.login_url)]).toEqual([401, null]);
+  });
+
+  it("that an admin issues ends their browser's open stream, which passes on nothing later", async () => {
+    const office = await server.office();
+    const cookie = await cookieFrom((await office.member("rae", "reviewer")).login_url);
+    const headers = { cookie, accept: "text/event-stream" };
+    const stream = await readStream(await server.fetch(`${server.url}${office.path}/events`, { headers }));
+    await tell(office.lead, office.lead);
+    await stream.next("agent_message");
+    await office.lead.rotateToken("rae");
+    await tell(office.lead, office.lead, "Said afterwards");
+    await expect(stream.next("agent_message")).rejects.toThrow("The stream ended");
+  });
+
+  it.each(["token", "cookie"])("that an admin issues leaves no link that the old %s was making", async (credential) => {
+    const office = await server.office();
+    for (let round = 0; round < 5; round++) {
+      const rae = await office.member(`rae${round}`, "reviewer");
+      const cookie = await cookieFrom(rae.login_url);
+      const caller = credential === "token" ? { token: rae.token } : { headers: { cookie, origin: server.url } };
+      const links: string[] = [];
+      const makeLink = async () => {
+        const { status, body } = await server.raw("POST", "/api/login-links", caller);
+        return status === 201 ? links.push(body.url) : 0;
+      };
+      expect(await makeLink()).toBe(1);
+      const makers = Array.from({ length: 6 }, async () => {
+        while (await makeLink());
+      });
+      await Promise.all([office.lead.rotateToken(rae.id), ...makers]);
+      expect((await Promise.all(links.map(cookieFrom))).filter(Boolean)).toEqual([]);
+    }
   });
 
   it("that they issue for themselves leaves them signed in", async () => {
