@@ -7,6 +7,7 @@ import { query } from "@/test/services/postgres";
 import { startSilentProxy } from "@/test/services/silent-proxy";
 import { expect, launchCli, runCli, startServer, tempDir } from "../fixtures";
 import { startedDataDir } from "../fixtures/data-template";
+import { createTestOffice } from "../fixtures/test-office";
 import { metric, test } from "./rig/cluster";
 
 async function refusal(args: string[], env?: Record<string, string>): Promise<string> {
@@ -104,6 +105,8 @@ test("data from another version of Postgres is refused, with the way forward", a
 
 test("SIGTERM finishes a request, releases a wait, ends a stream, and does not wait for a stalled upload", async () => {
   const server = await startServer();
+  // A first send loads its route and warms the database, which on a busy machine could outlast the stop's patience.
+  await (await createTestOffice(server)).sendMessage({ content: "warming up" });
   const main = server.client.office("main");
   const { token } = await main.createAgent({ handle: "a" });
   const headers = { authorization: `Bearer ${server.adminToken}` };
