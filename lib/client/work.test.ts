@@ -102,3 +102,10 @@ test("a replaced token ends it with a refusal", async () => {
   await office.lead.rotateToken("bot");
   await refused;
 });
+
+test("a handler that returns empty text has answered, and is not run again", async () => {
+  const { office, bot } = await throughProxy(server);
+  const { handled } = start(bot, () => " ");
+  expect((await office.lead.ask({ to: "bot", content: "hi" })).response).toMatchObject({ content: "(no output)" });
+  expect(handled).toEqual(["hi"]);
+});

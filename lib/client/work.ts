@@ -1,4 +1,4 @@
-import { type Claim, clip, isCrewfloorError, type Message } from "../contract";
+import { type Claim, clip, isCrewfloorError, type Message, NO_OUTPUT } from "../contract";
 import { LONG_POLL_S } from "./ask";
 import { isTransient } from "./errors";
 import type { Input, OfficeMethods } from "./route-methods";
@@ -78,7 +78,7 @@ async function handle({ office, handler, onError }: Worker, claim: Claim, leaseS
   const insist = { retry: {} };
   try {
     const result = await handler(message, { attempt, signal: lost.signal });
-    const reply = typeof result === "string" ? { content: result } : result;
+    const reply = typeof result === "string" ? { content: result.trim() ? result : NO_OUTPUT } : result;
     if (reply && message.open) await office.reply(message.id, reply, insist).catch(unlessClosed(office, claim));
     else await office.ackDelivery(id, { lease }, insist);
   } catch (error) {

@@ -2,6 +2,9 @@ import { z } from "zod";
 import { AgentRef, capped, Id, LIMITS, LongText, PageQuery, Seconds, Time, TimeInput, WaitSeconds } from "./fields";
 import { Changes, Message } from "./messages";
 
+/** The answer to a request whose work ended with nothing to say. */
+export const NO_OUTPUT = "(no output)";
+
 export const TurnStatus = z.enum(["live", "completed", "failed"]);
 export type TurnStatus = z.infer<typeof TurnStatus>;
 

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { proposals, type RequestRow, type RoomRow, type VoteRow, votes } from "@/db/schema";
 import { only } from "@/db/statements";
 import type { Proposal, Vote } from "@/lib/contract";
+import { NO_OUTPUT } from "@/lib/contract";
 import type { Scope, Tx } from "../scope";
-import { NO_OUTPUT } from "../turns/route-output";
 import { emitInRoom } from "./room-state";
 import { tallyOf } from "./room-view";
 

@@ -1,6 +1,5 @@
+import { NO_OUTPUT } from "@/lib/contract";
 import type { Directive } from "../mentions/parse-directives";
-
-export const NO_OUTPUT = "(no output)";
 
 export interface Situation {
   output: string;
