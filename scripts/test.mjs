@@ -49,18 +49,15 @@ const [missing] = await Promise.all([quick ? [] : provideSystemNeeds(), installD
 await buildOutputs([CLI]);
 const setUp = { name: "set-up", seconds: performance.now() / 1000, passed: 0, failed: 0, skipped: 0 };
 
+const runnable = !filesLeftOut(missing).some((file) => file.startsWith("test/runner/"));
 const results = await runLanes(
   quick
     ? [[LINT, TYPES], [quickTests()]]
     : [
-        [LINT, TYPES, unitTests(missing)],
+        [LINT, TYPES, unitTests(missing), ...(runnable ? [runnerTests()] : [])],
         [BUILD, endToEndTests(missing)],
       ],
 );
-// Agent CLIs in sandboxes need the build, and both cores.
-const built = results.some(({ name, failed }) => name === BUILD.name && failed === 0);
-const runnable = !filesLeftOut(missing).some((file) => file.startsWith("test/runner/"));
-if (built && runnable) results.push(...(await runLanes([[runnerTests()]])));
 
 const { table, total, ok } = summarise([setUp, ...results], { strict });
 console.log(["", ...table, `In all, ${(performance.now() / 60_000).toFixed(1)} minutes.`, ""].join("\n"));
