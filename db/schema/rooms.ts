@@ -99,5 +99,4 @@ export const votes = crewfloor
 
 export type RoomRow = typeof rooms.$inferSelect;
 export type RoomMessageRow = typeof roomMessages.$inferSelect;
-export type ProposalRow = typeof proposals.$inferSelect;
 export type VoteRow = typeof votes.$inferSelect;
