@@ -5,6 +5,7 @@ import { type CreateJob, type Job, levelOf } from "@/lib/contract";
 import { requirePartyOrReviewer, requireTrueClaims, requireVoice } from "../access/permissions";
 import type { Ctx } from "../context";
 import { senderCause } from "../messages/sender-cause";
+import { requireRoomForAssignment } from "../requests/assignment-limits";
 import { writeOnce } from "../write";
 import { askForJob } from "./ask-for-job";
 import { announceJob, changeJob, findAssignee, jobView } from "./job-state";
@@ -39,6 +40,7 @@ export function createJob(ctx: Ctx, input: CreateJob): Promise<Job> {
     await announceJob(tx, "job_created", job);
     if (owner && owner.id !== tx.actor.id && (status === "ready" || status === "processing")) {
       await senderCause(tx);
+      await requireRoomForAssignment(tx);
       job = await changeJob(tx, job, await askForJob(tx, job, owner));
     }
     return jobView(tx, job);

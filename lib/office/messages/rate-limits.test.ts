@@ -43,9 +43,9 @@ describe("messages_per_minute", () => {
     for (let i = 0; i < 3; i++) {
       await a.reply((await ask(office.lead, a)).id, { content: "Yes" });
       await ask(office.lead, b);
-      await giveJob(a, b);
     }
-    expect(await drain(b)).toHaveLength(7);
+    await giveJob(a, b);
+    expect(await drain(b)).toHaveLength(5);
   });
 });
 
