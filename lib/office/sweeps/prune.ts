@@ -18,16 +18,22 @@ export async function prune(services: Services): Promise<void> {
   await db.delete(idempotencyKeys).where(lte(idempotencyKeys.created_at, plusSeconds(now, -IDEMPOTENCY_WINDOW_S)));
   for (const table of [loginLinks, browserSessions, waits]) await db.delete(table).where(lte(table.expires_at, now));
 
-  for (const { id, settings } of (await db.select().from(offices)).map(officeState)) {
-    const { audit_retention_days: audit, message_retention_days: text } = settings;
+  // One fault must not leave the other offices, or the other setting, keeping what they promised to forget.
+  const failures: unknown[] = [];
+  for (const { id, settings } of (await db.select().from(offices).orderBy(offices.created_at)).map(officeState)) {
     for (const [days, step] of [
-      [audit, dropOldEvents],
-      [text, eraseOldText],
+      [settings.audit_retention_days, dropOldEvents],
+      [settings.message_retention_days, eraseOldText],
     ] as const) {
-      let more = days !== null;
-      while (more) more = await writeAsSystem(services, id, (tx) => step(tx, plusSeconds(now, -(days ?? 0) * DAY_S)));
+      if (days === null) continue;
+      try {
+        while (await writeAsSystem(services, id, (tx) => step(tx, plusSeconds(now, -days * DAY_S))));
+      } catch (error) {
+        failures.push(error);
+      }
     }
   }
+  if (failures.length > 0) throw failures[0];
 }
 
 /** Drops only from the start of the log, so that what is left has no gap. Says whether more may follow. */

@@ -1,4 +1,5 @@
-import { describe, expect, it } from "vitest";
+import { sql } from "drizzle-orm";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { useTestServer } from "@/test/harness";
 import { partners } from "@/test/teamwork/partners";
 import { ask, begin, failNextTurn, takeTurn } from "@/test/teamwork/turns";
@@ -37,6 +38,23 @@ describe("audit retention", () => {
     await days(100);
     expect([(await kept.lead.listEvents()).data.length, (await emptied.lead.listEvents()).data.length]).toEqual([1, 0]);
     expect(await emptied.lead.sendMessage({ content: "Next" })).toMatchObject({ seq: 2 });
+  });
+});
+
+describe("a fault in one office's retention", () => {
+  it("is reported, and stops neither its other setting nor the offices after it", async () => {
+    const settings = { audit_retention_days: 1, message_retention_days: 1 };
+    const faulty = await server.office({ settings });
+    await server.advance(1);
+    const sound = await server.office({ settings });
+    const old = await faulty.lead.sendMessage({ content: "Old" });
+    const run = (statement) => server.services.db.execute(sql.raw(`alter table crewfloor.offices ${statement}`));
+    await run(`add constraint fault check (id <> '${faulty.id}' or pruned_seq = 0)`);
+    onTestFinished(() => run("drop constraint fault"));
+
+    await expect(days(2)).rejects.toMatchObject({ cause: { constraint: "fault" } });
+    expect((await faulty.lead.getMessage(old.id)).content).toBe("");
+    expect((await sound.lead.listEvents()).data).toEqual([]);
   });
 });
 
