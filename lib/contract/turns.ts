@@ -81,7 +81,7 @@ export const FailTurn = z.strictObject({
   reason: FailReason,
   error: LongText.optional(),
   retry_at: TimeInput.optional().describe(
-    "For `usage_limit`: no turn starts before it. Five minutes from now if absent.",
+    "For `usage_limit`: no turn starts before it. Five minutes from now if absent, and 30 seconds at least.",
   ),
   usage: Usage.optional(),
 });

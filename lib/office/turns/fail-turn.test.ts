@@ -55,6 +55,7 @@ describe("a failed turn", () => {
   it.each([
     ["until retry_at", 7200, (at) => ({ retry_at: at.toISOString() })],
     ["for five minutes if no time is given", 300, () => ({})],
+    ["for half a minute if retry_at has passed", 30, () => ({ retry_at: "2020-01-01T00:00:00Z" })],
   ])("waits out a usage limit %s, with no attempt spent", async (_, seconds, timing) => {
     const { lead, codex, request } = await asked({ max_attempts: 1 });
     const at = new Date(server.clock.now().getTime() + seconds * 1000);

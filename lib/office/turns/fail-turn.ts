@@ -6,11 +6,13 @@ import type { Ctx } from "../context";
 import { failAttempt } from "../deliveries/fail-attempt";
 import { handBack } from "../deliveries/transitions";
 import type { Tx } from "../scope";
-import { plusSeconds } from "../time";
+import { latest, plusSeconds } from "../time";
 import { write } from "../write";
 import { endTurn, findOwnTurn, isLive, mailHeldBy, turnHasEnded, turnView } from "./turn-state";
 
 const USAGE_LIMIT_PAUSE_S = 300;
+/** A usage limit spends no attempt, so nothing else would stop a runner whose `retry_at` is always in the past. */
+const SHORTEST_PAUSE_S = 30;
 
 export function failTurn(ctx: Ctx, turnId: string, { retry_at, ...failure }: FailTurn): Promise<Turn> {
   return write(ctx, async (tx) => {
@@ -20,7 +22,8 @@ export function failTurn(ctx: Ctx, turnId: string, { retry_at, ...failure }: Fai
 
     const failed = await abandonTurn(tx, turn, failure);
     if (failure.reason === "usage_limit") {
-      const resume_at = retry_at ? new Date(retry_at) : plusSeconds(tx.now, USAGE_LIMIT_PAUSE_S);
+      const asked = retry_at ? new Date(retry_at) : plusSeconds(tx.now, USAGE_LIMIT_PAUSE_S);
+      const resume_at = latest(asked, plusSeconds(tx.now, SHORTEST_PAUSE_S));
       await changeMember(tx, tx.actor, "agent_updated", { resume_at });
     }
     return turnView(tx, failed);
