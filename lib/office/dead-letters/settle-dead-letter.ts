@@ -8,6 +8,7 @@ import type { Ctx } from "../context";
 import { deliveryView, discard, selectDeliveries, transition } from "../deliveries/transitions";
 import { findById } from "../find-by-id";
 import { reopenJob } from "../jobs/follow-job-request";
+import { findJob, isOpenJob } from "../jobs/job-state";
 import { conflict } from "../refusals";
 import { changeRequest, isFinal, requestOwed, requestRow } from "../requests/request-state";
 import type { Tx } from "../scope";
@@ -23,6 +24,10 @@ export function retryDeadLetter(ctx: Ctx, deliveryId: string): Promise<Delivery>
       );
     }
     await requirePartnership(tx, recipient, await tx.directory.member(row.from_agent_id));
+    const request = await requestOwed(tx, row.agent_id, row.task_id);
+    const job = request?.job_id ? await findJob(tx, request.job_id) : undefined;
+    if (job && !isOpenJob(job))
+      throw conflict(`This belongs to the job "${job.title}", which is ${job.status}. Discard it, or reopen the job.`);
 
     // The outcomes that died in one turn come back together.
     const sameTask = [eq(deliveries.agent_id, row.agent_id), eq(deliveries.task_id, row.task_id)];
@@ -35,7 +40,6 @@ export function retryDeadLetter(ctx: Ctx, deliveryId: string): Promise<Delivery>
     const fresh = { state: "queued", attempt: 0, available_at: tx.now, read_at: null } as const;
     const retried = await transition(tx, letters, "delivery_retried", fresh);
 
-    const request = await requestOwed(tx, row.agent_id, row.task_id);
     if (request && !isFinal(request)) await reopen(tx, request);
     return deliveryView(only(retried.filter(({ id }) => id === row.id)));
   });

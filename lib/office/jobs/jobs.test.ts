@@ -66,6 +66,21 @@ describe("a job given to an agent", () => {
     expect((await answerJob(a, job)).status).toBe("in_review");
   });
 
+  it.each(["done", "failed"])("is not run again by a retry of its dead letter once it is %s", async (status) => {
+    const { lead, a } = await setUp();
+    const job = await giveJob(lead, a);
+    const { id } = await failOnce(a);
+    await lead.updateJob(job.id, { status });
+    await expect(lead.retryDeadLetter(id)).rejects.toMatchObject({
+      status: 409,
+      message: expect.stringContaining(status),
+    });
+    expect(await drain(a)).toEqual([]);
+
+    await lead.updateJob(job.id, { status: "ready" });
+    expect([(await drain(a)).length, (await lead.listDeadLetters()).data]).toEqual([1, []]);
+  });
+
   it("goes to review with the reason if its request is cancelled, or times out unclaimed", async () => {
     const { lead, a } = await setUp();
     await lead.updateOffice({ settings: { request_timeout_s: 10 } });
