@@ -191,11 +191,29 @@ describe("removing a person", () => {
     expect((await office.lead.listDeadLetters()).data).toMatchObject([{ message: { id: question.id } }]);
   });
 
-  it("leaves their agents running, for an admin and not for whoever takes the handle", async () => {
+  it("stops the tokens of the agents that they still own, whose work waits for a new token", async () => {
     const office = await server.office();
-    const bot = office.as(await (await office.member("mel", "member")).createAgent({ handle: "bot" }));
+    const mel = await office.member("mel", "member");
+    const [bot, given] = [
+      office.as(await mel.createAgent({ handle: "bot" })),
+      office.as(await mel.createAgent({ handle: "given" })),
+    ];
+    await office.lead.updateAgent("given", { owner_id: "lead" });
+    const [request, stream] = [await ask(office.lead, bot), await bot.stream()];
+    await bot.startTurn("me");
     await office.lead.removeMember("mel");
-    expect((await bot.getAgent("me")).removed_at).toBeNull();
+
+    await stream.ended;
+    await expect(bot.getOffice()).rejects.toMatchObject({ code: "unauthenticated" });
+    expect((await given.getAgent("me")).handle).toBe("given");
+    const renewed = office.as({ ...bot, ...(await office.lead.rotateToken("bot")) });
+    expect(await renewed.startTurn("me")).toMatchObject({ request_id: request.id, attempt: 1 });
+  });
+
+  it("leaves their agents to an admin, and not to whoever takes the handle", async () => {
+    const office = await server.office();
+    await (await office.member("mel", "member")).createAgent({ handle: "bot" });
+    await office.lead.removeMember("mel");
     const successor = await office.member("mel", "member");
     await expect(successor.rotateToken("bot")).rejects.toMatchObject({ code: "forbidden" });
     expect((await office.lead.updateAgent("bot", { owner_id: "mel" })).owner_id).toBe(successor.id);
