@@ -17,14 +17,6 @@ export const CLI = {
 };
 
 /** @type {Output} */
-export const TYPES = {
-  name: "the client's types",
-  directory: "dist/types",
-  command: node("scripts/build-types.mjs"),
-  sources: [...SHARED_SOURCES, "scripts/build-types.mjs", "tsconfig.client.json"],
-};
-
-/** @type {Output} */
 export const APP = {
   name: "the server and dashboard (a minute or two)",
   directory: ".next",
@@ -45,8 +37,12 @@ export async function buildOutputs(outputs, { force } = {}) {
     if (!force && existsSync(stamp) && readFileSync(stamp, "utf8") === hash) continue;
     announce(`Building ${name}`);
     rmSync(stamp, { force: true });
-    if (!(await runProgram(command, { env: { NODE_ENV: "production" } })))
+    // Next lists every route, which would bury what comes next. So a build's output is shown only if it fails.
+    const output = [];
+    if (!(await runProgram(command, { env: { NODE_ENV: "production" }, onLine: (line) => output.push(line) }))) {
+      console.error(output.join("\n"));
       giveUp("The build failed; the cause is above.");
+    }
     writeFileSync(stamp, hash);
   }
 }

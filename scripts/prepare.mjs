@@ -1,6 +1,6 @@
 // npm runs this before it packs the checkout, which is also how it installs from a git URL. The package holds the build.
 import { relative } from "node:path";
-import { APP, buildOutputs, CLI, TYPES } from "./build-outputs.mjs";
+import { APP, buildOutputs, CLI } from "./build-outputs.mjs";
 import { installDependencies } from "./install-dependencies.mjs";
 import { root } from "./root.mjs";
 import { giveUp } from "./run-program.mjs";
@@ -18,5 +18,5 @@ const developing = relative(project, root) === "" && !["pack", "publish"].includ
 
 if (!developing) {
   await installDependencies();
-  await buildOutputs([CLI, TYPES, APP]);
+  await buildOutputs([CLI, APP]);
 }
