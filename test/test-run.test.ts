@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { node } from "../scripts/run-program.mjs";
 import { withoutStartingServices } from "../scripts/test-run/install-system-packages.mjs";
+import { quickFiles } from "../scripts/test-run/quick-files.mjs";
 import { runLanes, summarise } from "../scripts/test-run/run-lanes.mjs";
-
-import { filesLeftOut } from "../scripts/test-run/stages.mjs";
+import { filesLeftOut, testFiles } from "../scripts/test-run/stages.mjs";
 import { NEEDS } from "../scripts/test-run/system-needs.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "crewfloor-test-run-"));
@@ -54,6 +54,16 @@ describe("the closing line", () => {
 test.each(NEEDS)("without $name, the files that need it are left out, and others are not", (need) => {
   expect(filesLeftOut([need])).not.toEqual([]);
   expect(filesLeftOut([need])).not.toContain("test/test-run.test.ts");
+});
+
+test("the quick run adds each changed test, and those beside a changed source file", () => {
+  const always = quickFiles(testFiles(), []);
+  const changed = ["lib/office/jobs/create-job.ts", "test/api/stats.test.ts", "README.md"];
+  expect(always).toContain("test/api/who-may-call.test.ts");
+  expect(quickFiles(testFiles(), changed).filter((file) => !always.includes(file))).toEqual([
+    "lib/office/jobs/jobs.test.ts",
+    "test/api/stats.test.ts",
+  ]);
 });
 
 describe("while packages install", () => {

@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { root } from "../root.mjs";
 import { node } from "../run-program.mjs";
+import { changedFiles, quickFiles } from "./quick-files.mjs";
 
 /** @typedef {{ passed: number, failed: number, skipped: number }} Counts */
 /**
@@ -83,7 +84,7 @@ export function unitTests(missing) {
 
 /** @returns {Stage} */
 export function quickTests() {
-  return vitest("vitest", ["--project=pglite"]);
+  return vitest("vitest", ["--project=pglite", ...quickFiles(testFiles(), changedFiles())]);
 }
 
 /** @returns {Stage} */
