@@ -3,6 +3,7 @@ import type { Database } from "@/db/database";
 import { rowReader } from "@/db/row-reader";
 import { type AgentRow, agents, offices, sandboxes } from "@/db/schema";
 import type { Isolation } from "@/lib/contract";
+import { invalid } from "../refusals";
 
 /** An agent, a person or `system`, with what the rules need to know of its office and sandbox. */
 export interface Member extends Omit<AgentRow, "system_prompt"> {
@@ -42,4 +43,16 @@ export function addressOf(member: Member, inOfficeId: string): string {
 /** The human who stands for the installation's owner in an office. */
 export function isLead(member: Member): boolean {
   return member.handle_key === "lead";
+}
+
+export function canAnswer({ access }: Pick<Member, "access">): boolean {
+  return access !== "viewer";
+}
+
+/** What is asked of a viewer would stay open for ever. */
+export function requireCanAnswer(member: Member): void {
+  if (canAnswer(member)) return;
+  throw invalid(
+    `@${member.handle} is a viewer, and so cannot answer. Ask someone else, or have an admin raise its access.`,
+  );
 }

@@ -1,5 +1,6 @@
 import type { HandoffRow, JobRow } from "@/db/schema";
 import type { Handoff, HandoffStatus } from "@/lib/contract";
+import { canAnswer } from "../agents/member";
 import type { Ctx } from "../context";
 import { askForJob } from "../jobs/ask-for-job";
 import { changeJob } from "../jobs/job-state";
@@ -40,7 +41,8 @@ export function noted(note: string | null | undefined): string {
 /** After a handoff has come to nothing: asks the owner for the job again if it had let go of it. Says whether it did. */
 export async function returnToOwner(tx: Tx, job: JobRow, because: string): Promise<boolean> {
   const owner = job.agent_id ? await tx.directory.member(job.agent_id) : undefined;
-  if (!owner || owner.removed_at || !job.request_id || (await requestRow(tx, job.request_id)).open) return false;
+  if (!owner || owner.removed_at || !canAnswer(owner)) return false;
+  if (!job.request_id || (await requestRow(tx, job.request_id)).open) return false;
   await changeJob(tx, job, { status: "ready", ...(await askForJob(tx, job, owner, { because })) });
   return true;
 }

@@ -1,5 +1,5 @@
 import type { HandoffRow, JobRow } from "@/db/schema";
-import type { Member } from "../agents/member";
+import { type Member, requireCanAnswer } from "../agents/member";
 import { handoffAttachments } from "../handoffs/handoff-mail";
 import { postOne } from "../messages/post";
 import { messageRow } from "../messages/select-messages";
@@ -20,6 +20,7 @@ export async function askForJob(
   owner: Member,
   { because, handoff }: Occasion = {},
 ): Promise<Pick<JobRow, "request_id">> {
+  requireCanAnswer(owner);
   await withdrawJobRequest(tx, job);
   const { message } = await postOne(tx, {
     from: await tx.directory.system(tx.office.id),

@@ -4,7 +4,7 @@ import { oneOf, only } from "@/db/statements";
 import { channel, type Job, OPEN_JOB_STATUSES, priorityOf } from "@/lib/contract";
 import { requireLocal, requireReach } from "../access/reachability";
 import { findMemberOrPartner } from "../agents/find-member";
-import type { Member } from "../agents/member";
+import { canAnswer, type Member } from "../agents/member";
 import { findById } from "../find-by-id";
 import { invalid } from "../refusals";
 import type { Scope, Tx } from "../scope";
@@ -61,7 +61,7 @@ export async function changeJob(tx: Tx, job: JobRow, change: Partial<JobRow>): P
 export async function findAssignee(scope: Scope, from: Member, reference: string): Promise<Member> {
   const assignee = await findMemberOrPartner(scope, reference);
   requireLocal(scope, assignee);
-  if (assignee.kind === "system" || assignee.access === "viewer") {
+  if (assignee.kind === "system" || !canAnswer(assignee)) {
     throw invalid(`@${assignee.handle} cannot work on a job. Name an agent, or a person who is at least a reviewer.`);
   }
   await requireReach(scope, from, assignee);

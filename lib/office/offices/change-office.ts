@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { type OfficeRow, offices } from "@/db/schema";
 import { only } from "@/db/statements";
-import { channel, type Office } from "@/lib/contract";
+import { channel, type Office, type Settings } from "@/lib/contract";
 import type { Tx } from "../scope";
 import { officeState, officeView } from "./office-state";
 
@@ -15,6 +15,15 @@ export async function changeOffice({ db, office }: Tx, change: Partial<OfficeRow
       .returning(),
   );
   Object.assign(office, officeState(row));
+}
+
+/** Merges into the stored settings, which hold only what someone has set. */
+export async function changeSettings(tx: Tx, change: Partial<Settings>): Promise<void> {
+  const stored = only(
+    await tx.db.select({ settings: offices.settings }).from(offices).where(eq(offices.id, tx.office.id)),
+  );
+  const given = Object.entries(change).filter(([, value]) => value !== undefined);
+  await changeOffice(tx, { settings: { ...stored.settings, ...Object.fromEntries(given) } });
 }
 
 export function announceOffice(tx: Tx, type: "office_created" | "office_updated"): Office {

@@ -5,13 +5,15 @@ import { type CreateOffice, type Office, Slug } from "@/lib/contract";
 import { insertMember } from "../agents/enroll";
 import { isLead } from "../agents/member";
 import type { Call } from "../context";
-import { conflict, forbidden } from "../refusals";
+import { conflict, forbidden, invalid } from "../refusals";
 import { transact } from "../transaction";
 import { announceOffice } from "./change-office";
 
 export async function createOffice(call: Call, input: CreateOffice): Promise<Office> {
   if (call.principal.kind !== "owner")
     throw forbidden("Only the installation's owner may create an office. Use the admin token.");
+  if (input.settings?.default_agent)
+    throw invalid('A new office has no agents. Add one first, then set "default_agent" by changing the office.');
   const id = randomUUID();
   const slug = input.slug ?? slugFrom(input.name, id);
 

@@ -55,6 +55,29 @@ describe("an office", () => {
   });
 });
 
+describe("the default agent", () => {
+  it("is stored as its handle however it is named, and unset when that agent is removed", async () => {
+    const { lead, agents } = await server.office({ settings: { lease_s: 5 } });
+    const [ann] = await agents("Ann", "bob");
+    for (const default_agent of ["@ANN", ann.id])
+      expect((await lead.updateOffice({ settings: { default_agent } })).settings.default_agent).toBe("Ann");
+    await lead.removeAgent("bob");
+    expect((await lead.updateOffice({ settings: { lease_s: 6 } })).settings.default_agent).toBe("Ann");
+    await lead.removeAgent("ann");
+    expect((await lead.getOffice()).settings).toMatchObject({ default_agent: null, lease_s: 6 });
+  });
+
+  it("must be an agent of the office", async () => {
+    const { lead, agent } = await server.office();
+    await agent("engineer");
+    const choose = (default_agent) => lead.updateOffice({ settings: { default_agent } });
+    await expect(choose("enginer")).rejects.toMatchObject({ details: { suggestions: ["engineer"] } });
+    for (const other of ["lead", "system"]) await expect(choose(other)).rejects.toMatchObject({ status: 400 });
+    await expect(server.office({ settings: { default_agent: "engineer" } })).rejects.toMatchObject({ status: 400 });
+    expect((await lead.getOffice()).settings.default_agent).toBeNull();
+  });
+});
+
 describe("a paused office", () => {
   it("stores what is sent, and hands it to a waiting claim once it resumes", async () => {
     const office = await server.office();

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import { deliveries, offices, turns } from "@/db/schema";
-import { oneOf, only } from "@/db/statements";
+import { deliveries, turns } from "@/db/schema";
+import { oneOf } from "@/db/statements";
 import type { Office, UpdateOffice } from "@/lib/contract";
 import { requireAccess } from "../access/permissions";
 import { partnersOf } from "../access/reachability";
@@ -10,7 +10,8 @@ import { endPartnerships } from "../policy/end-partnerships";
 import type { Tx } from "../scope";
 import { interruptTurns } from "../turns/fail-turn";
 import { requireUnarchived, writeEvenIfArchived } from "../write";
-import { announceOffice, changeOffice } from "./change-office";
+import { announceOffice, changeOffice, changeSettings } from "./change-office";
+import { defaultAgentHandle } from "./default-agent";
 
 export function updateOffice(ctx: Ctx, { settings, ...change }: UpdateOffice): Promise<Office> {
   return writeEvenIfArchived(ctx, async (tx) => {
@@ -22,11 +23,11 @@ export function updateOffice(ctx: Ctx, { settings, ...change }: UpdateOffice): P
     if (edits && (status ?? "archived") === "archived") requireUnarchived(tx);
 
     const partners = await partnersOf(tx);
-    const stored = only(
-      await tx.db.select({ settings: offices.settings }).from(offices).where(eq(offices.id, tx.office.id)),
-    );
-    const given = Object.entries(settings ?? {}).filter(([, value]) => value !== undefined);
-    await changeOffice(tx, { ...change, settings: { ...stored.settings, ...Object.fromEntries(given) } });
+    await changeOffice(tx, change);
+    if (settings) {
+      const default_agent = settings.default_agent && (await defaultAgentHandle(tx, settings.default_agent));
+      await changeSettings(tx, { ...settings, default_agent });
+    }
     if (status === "archived") {
       await endPartnerships(tx, partners);
       await recallWork(tx);

@@ -1,12 +1,14 @@
 import { type Agent, clip } from "@/lib/contract";
+import { canAnswer } from "../agents/member";
 import type { OfficeState } from "../context";
 
 const ROSTER_CHARACTERS = 6000;
 
-export type Teammate = Pick<Agent, "address" | "kind" | "role" | "capabilities">;
+export type Teammate = Pick<Agent, "address" | "access" | "kind" | "role" | "capabilities">;
 
-/** One line each. A role is someone else's text, so it is quoted and kept to its line. */
-export function listTeammates(roster: Teammate[]): string {
+/** One line for each who can be asked. A role is someone else's text, so it is quoted and kept to its line. */
+export function listTeammates(everyone: Teammate[]): string {
+  const roster = everyone.filter(canAnswer);
   const lines: string[] = [];
   let length = 0;
   for (const { address, kind, role, capabilities } of roster) {

@@ -5,10 +5,11 @@ import { type OpenRoom, type Room, SharedContext } from "@/lib/contract";
 import { requireTrueClaims, requireVoice } from "../access/permissions";
 import { requireReach, requireShareable } from "../access/reachability";
 import { findMemberOrPartner } from "../agents/find-member";
-import type { Member } from "../agents/member";
+import { type Member, requireCanAnswer } from "../agents/member";
 import type { Ctx } from "../context";
 import { senderCause } from "../messages/sender-cause";
 import { invalid } from "../refusals";
+import { requireRoomForAssignment } from "../requests/assignment-limits";
 import type { Tx } from "../scope";
 import { writeOnce } from "../write";
 import { askInRoom } from "./room-requests";
@@ -34,6 +35,7 @@ export function openRoom(ctx: Ctx, input: OpenRoom): Promise<Room> {
     const { title, mode, quorum, max_rounds, timeout_s } = input;
     const ids = participants.map(({ id }) => id);
     const task = input.task ?? (mode === "peer_to_peer" ? null : shared_context.objective.trim() || title);
+    if (task) await requireRoomForAssignment(tx);
     const swarm = mode === "swarm" ? ({ phase: "proposing", voters: ids } as const) : {};
     const terms = {
       title,
@@ -85,6 +87,7 @@ async function gather(tx: Tx, input: OpenRoom): Promise<{ participants: Member[]
   for (const member of [creator, ...named, leader]) {
     if (!member || participants.some(({ id }) => id === member.id)) continue;
     if (member.kind === "system") throw invalid('"system" cannot be in a room. Leave it out.');
+    requireCanAnswer(member);
     for (const other of participants) await requireReach(tx, other, member);
     participants.push(member);
   }

@@ -114,14 +114,14 @@ describe("the outcomes of delegations", () => {
     expect(await gemini.startTurn("me")).toBeNull();
   });
 
-  it("reach the right asker when two ask one agent, and its helper answers in reverse", async () => {
+  it("reach the right asker when two ask one agent, and its delegate answers in reverse", async () => {
     const office = await server.office();
-    const [ann, bob, hub, helper] = await office.agents("ann", "bob", "hub", "helper");
+    const [ann, bob, hub, aide] = await office.agents("ann", "bob", "hub", "aide");
     const [anns, bobs] = [await ask(ann, "hub", "For ann"), await ask(bob, "hub", "For bob")];
-    const [first] = (await takeTurn(hub, "@helper part for ann")).sent;
-    const [second] = (await takeTurn(hub, "@helper part for bob")).sent;
-    await helper.reply(second.id, { content: "B" });
-    await helper.reply(first.id, { content: "A" });
+    const [first] = (await takeTurn(hub, "@aide part for ann")).sent;
+    const [second] = (await takeTurn(hub, "@aide part for bob")).sent;
+    await aide.reply(second.id, { content: "B" });
+    await aide.reply(first.id, { content: "A" });
 
     for (const request of [bobs, anns]) {
       const turn = await begin(hub);

@@ -7,6 +7,7 @@ const server = useTestServer();
 async function team(settings = {}) {
   const office = await server.office({ settings });
   const [gemini, codex] = await office.agents("gemini", "codex");
+  await office.member("vic", "viewer");
   await office.lead.createSandbox({ name: "web", primary: { handle: "web" }, sub_agents: [{ handle: "css" }] });
   return { lead: office.lead, gemini, codex, asked: await ask(office.lead, "gemini", "Ship it") };
 }
@@ -16,6 +17,7 @@ describe("an output that cannot be sent", () => {
     ["opens with an unknown handle", "@codx build\n@codex test", "called @codx"],
     ["names a sub-agent of a strict sandbox", "@codex test\n@css restyle", 'strict sandbox "web"'],
     ["passes the limit of open requests", "@codex a\n@codex b\n@codex c", "max_concurrent_requests"],
+    ["asks a person who only views", "@codex test\n@vic is it good?", "@vic is a viewer"],
     ["gives a teammate no task", "@codex", "gives it no task"],
   ])("sends nothing when it %s, and gets one more turn that says why", async (_, output, why) => {
     const { lead, gemini, codex, asked } = await team({ max_concurrent_requests: 2 });

@@ -3,7 +3,7 @@ import { deliveries, messages, type RoomRow, type TurnRow } from "@/db/schema";
 import { anyOf } from "@/db/statements";
 import { handleKey, isCrewfloorError, LIMITS } from "@/lib/contract";
 import { exposedByPartners, partnersOf, requireReach } from "../access/reachability";
-import { addressOf, type Member } from "../agents/member";
+import { addressOf, canAnswer, type Member } from "../agents/member";
 import { parseDirectives } from "../mentions/parse-directives";
 import { overLimit } from "../messages/rate-limits";
 import { type StoredMessage, selectMessages } from "../messages/select-messages";
@@ -64,8 +64,10 @@ async function refusalOf(tx: Tx, delegations: Task[], names: Map<string, Member>
   if (delegations.length > LIMITS.batch) return `One output may delegate ${LIMITS.batch} tasks at most.`;
   for (const { to, task } of delegations) {
     if (!task) return `The line that opens with @${to} gives it no task.`;
+    const recipient = names.get(to) ?? tx.actor;
+    if (!canAnswer(recipient)) return `@${to} is a viewer, and so cannot answer.`;
     try {
-      await requireReach(tx, tx.actor, names.get(to) ?? tx.actor);
+      await requireReach(tx, tx.actor, recipient);
     } catch (error) {
       if (!isCrewfloorError(error)) throw error;
       logRefusal(tx, error);
