@@ -6,11 +6,20 @@ export function cleanText(text: string): string {
   return text.toWellFormed().replaceAll("\0", "\uFFFD");
 }
 
+/** Parsing has already rounded a 64-bit id. From 1e21 a number is written with an exponent, and so is a quantity. */
+function isRounded(value: number): boolean {
+  const size = Math.abs(value);
+  return !Number.isFinite(value) || (size > Number.MAX_SAFE_INTEGER && size < 1e21);
+}
+
 /** Cleans every string and key of a JSON value, and refuses one that is nested too deeply. */
 export function cleanJson(value: unknown, depth = 0): unknown {
   if (typeof value === "string") return cleanText(value);
-  if (typeof value === "number" && !Number.isFinite(value)) {
-    throw new CrewfloorError("invalid_request", "A number is too large to keep. Send it as a string.");
+  if (typeof value === "number" && isRounded(value)) {
+    throw new CrewfloorError(
+      "invalid_request",
+      `A number near ${value} is too large to keep exactly. Send it as a string.`,
+    );
   }
   if (typeof value !== "object" || value === null) return value;
   if (depth > LIMITS.nesting) {

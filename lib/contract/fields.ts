@@ -36,7 +36,9 @@ const NOT_BLANK = [/\S/, { error: "must not be empty" }] as const;
 export const Id = z.guid({ error: "must be a UUID" }).toLowerCase();
 export const Time = z.iso.datetime();
 export const TimeInput = z
-  .union([z.iso.datetime({ offset: true }), z.iso.date()], { error: "must be a time such as 2030-01-31T09:00:00Z" })
+  .union([z.iso.datetime({ offset: true }), z.iso.date()], {
+    error: "must be a time with its zone, such as 2030-01-31T09:00:00Z (in a URL, write + as %2B)",
+  })
   .refine((time) => /^(19[7-9]|[2-8]\d\d)\d/.test(time), { error: "must be between the years 1970 and 8999" });
 export const Label = upTo(LIMITS.titleCharacters);
 export const Title = Label.regex(...NOT_BLANK);
