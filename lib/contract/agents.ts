@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AgentRef, Id, Label, LongText, Note, PageQuery, Time, Title } from "./fields";
+import { AgentRef, clearable, Id, Label, LongText, Note, PageQuery, Time, Title } from "./fields";
 import { Handle } from "./handles";
 
 export const AgentKind = z.enum(["agent", "human", "system"]);
@@ -80,6 +80,7 @@ export const UpdateAgent = AgentProfile.extend({
   sandbox: SandboxRef.optional(),
   owner_id: AgentRef.optional().describe("Only admins set it."),
   paused: z.boolean().optional().describe("Reviewers may set it."),
+  clear: clearable("sandbox"),
 });
 export type UpdateAgent = z.infer<typeof UpdateAgent>;
 

@@ -58,6 +58,13 @@ export const WaitSeconds = z
   .describe("Seconds to hold the call open until there is something to return.");
 export const AgentRef = Title.describe("An agent's UUID or handle, `me`, or `slug/handle` in a partner office.");
 
+/** An update's `clear`. Since `null` counts as an absent field, emptying one takes naming it. */
+export function clearable<const Name extends string>(
+  ...names: Name[]
+): z.ZodOptional<z.ZodArray<z.ZodEnum<{ [Each in Name]: Each }>>> {
+  return z.array(z.enum(names)).optional().describe("Fields to empty.");
+}
+
 export const NoFields = z.strictObject({});
 
 export const PageQuery = z.strictObject({

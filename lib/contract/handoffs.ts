@@ -52,6 +52,7 @@ export type Decision = z.infer<typeof Decision>;
 export const HandoffQuery = PageQuery.extend({
   status: HandoffStatus.optional(),
   job_id: Id.optional(),
+  job_ids: z.array(Id).max(100).optional().describe("Those of any of these jobs. Repeatable."),
   agent: AgentRef.optional().describe("Either party."),
 });
 export type HandoffQuery = z.infer<typeof HandoffQuery>;

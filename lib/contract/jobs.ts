@@ -1,5 +1,17 @@
 import { z } from "zod";
-import { AgentRef, Count, Id, identityClaims, Label, LongText, Note, PageQuery, Time, Title } from "./fields";
+import {
+  AgentRef,
+  Count,
+  clearable,
+  Id,
+  identityClaims,
+  Label,
+  LongText,
+  Note,
+  PageQuery,
+  Time,
+  Title,
+} from "./fields";
 import { Changes } from "./messages";
 import { Priority, PriorityInput } from "./priority";
 
@@ -45,6 +57,7 @@ export type CreateJob = z.infer<typeof CreateJob>;
 
 export const UpdateJob = CreateJob.partial().extend({
   note: Note.optional().describe("With `status: ready`, why the job goes back to its owner."),
+  clear: clearable("agent_id", "pr_number"),
 });
 export type UpdateJob = z.infer<typeof UpdateJob>;
 

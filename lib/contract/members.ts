@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Access, AgentWithToken } from "./agents";
-import { Time, Title } from "./fields";
+import { clearable, Time, Title } from "./fields";
 import { Handle } from "./handles";
 
 const Email = z
@@ -18,7 +18,9 @@ export const CreateMember = z.strictObject({
 });
 export type CreateMember = z.infer<typeof CreateMember>;
 
-export const UpdateMember = CreateMember.omit({ handle: true }).partial();
+export const UpdateMember = CreateMember.omit({ handle: true })
+  .partial()
+  .extend({ clear: clearable("email") });
 export type UpdateMember = z.infer<typeof UpdateMember>;
 
 export const InvitedMember = AgentWithToken.extend({ login_url: z.string().describe("One use, within 7 days.") });

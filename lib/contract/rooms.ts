@@ -141,5 +141,11 @@ export type UpdateContext = z.infer<typeof UpdateContext>;
 export const Propose = z.strictObject({ content: Content });
 export type Propose = z.infer<typeof Propose>;
 
+export const ProposalQuery = z.strictObject({ round: Count.min(1).optional().describe("By default, this round.") });
+export type ProposalQuery = z.infer<typeof ProposalQuery>;
+
+export const ProposalList = z.object({ data: z.array(Proposal) });
+export type ProposalList = z.infer<typeof ProposalList>;
+
 export const CastVote = z.strictObject({ proposal_id: Id });
 export type CastVote = z.infer<typeof CastVote>;

@@ -91,6 +91,7 @@ export const CALLS: Partial<Record<RouteName, Prepare>> = {
   endRoom: on(subjects.privateRoom),
   postInRoom: on(subjects.privateRoom, { content: "hello" }),
   listRoomMessages: on(subjects.privateRoom),
+  listProposals: on(subjects.privateRoom),
   updateRoomContext: on(subjects.privateRoom, { objective: "Changed" }),
   propose: on(subjects.swarm, { content: "A plan" }),
   async vote(scene) {

@@ -92,6 +92,7 @@ endRoom                401    ok    ok    ok     ok       403    ok       403   
 postInRoom             401    ok    ok    ok     ok       403    ok       403       403 404     404
 updateRoomContext      401    ok    ok    ok     ok       403    ok       403       403 404     404
 listRoomMessages       401    ok    ok    ok     ok       ok     ok       403       403 404     404
+listProposals          401    ok    ok    ok     ok       ok     ok       403       403 404     404
 propose                401    403   403   403    403      403    ok       403       403 404     404
 vote                   401    403   403   403    403      403    ok       403       403 404     404
 

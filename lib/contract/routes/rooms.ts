@@ -4,6 +4,8 @@ import {
   OpenRoom,
   PostInRoom,
   Proposal,
+  ProposalList,
+  ProposalQuery,
   Propose,
   Room,
   RoomMessage,
@@ -96,6 +98,14 @@ export const roomRoutes = defineRoutes({
     response: Proposal,
     creates: true,
     idempotent: true,
+    guests: true,
+  },
+  listProposals: {
+    method: "GET",
+    path: `${OFFICE}/collaborations/:sessionId/proposals`,
+    summary: "Lists the proposals of one round of a swarm, with their votes.",
+    query: ProposalQuery,
+    response: ProposalList,
     guests: true,
   },
   vote: {

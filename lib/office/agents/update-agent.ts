@@ -1,5 +1,6 @@
 import type { Agent, UpdateAgent } from "@/lib/contract";
 import { requireAccess, requireManager } from "../access/permissions";
+import { cleared } from "../cleared";
 import type { Ctx } from "../context";
 import { conflict } from "../refusals";
 import { placeAsSubAgent } from "../sandboxes/find-sandbox";
@@ -14,7 +15,7 @@ export function updateAgent(ctx: Ctx, agentRef: string, { paused, ...edits }: Up
   return write(ctx, async (tx) => {
     requireAccess(tx, "reviewer", "change or pause an agent");
     const agent = await findAgent(tx, agentRef);
-    const { sandbox, owner_id: ownerRef, ...profile } = edits;
+    const { sandbox, owner_id: ownerRef, clear: _clear, ...profile } = { ...edits, ...cleared(edits) };
     if (Object.values(edits).some((value) => value !== undefined)) requireManager(tx, agent, "change this agent");
     if ((profile.can_command ?? agent.can_command) !== agent.can_command) requireAccess(tx, "admin", "set can_command");
 
@@ -29,9 +30,9 @@ export function updateAgent(ctx: Ctx, agentRef: string, { paused, ...edits }: Up
   });
 }
 
-async function moveOf(tx: Tx, agent: Member, sandboxRef: string | undefined): Promise<MemberChange> {
+async function moveOf(tx: Tx, agent: Member, sandboxRef: string | null | undefined): Promise<MemberChange> {
   if (sandboxRef === undefined) return {};
-  const place = await placeAsSubAgent(tx, sandboxRef);
+  const place = sandboxRef === null ? { sandbox_id: null, is_sub_agent: false } : await placeAsSubAgent(tx, sandboxRef);
   if (place.sandbox_id === agent.sandbox_id) return {};
   if (agent.sandbox && !agent.is_sub_agent)
     throw conflict(`@${agent.handle} leads the sandbox "${agent.sandbox}". Give that another primary first.`);

@@ -16,6 +16,14 @@ async function setUp(settings: Partial<Settings> = {}) {
 }
 
 describe("a handoff", () => {
+  it("is listed with those of several jobs at once", async () => {
+    const { lead, a, b, job } = await setUp();
+    const jobs = [job, await giveJob(lead, a), await giveJob(lead, a)];
+    for (const each of jobs) await offer(a, b, each);
+    const { data } = await lead.listHandoffs({ job_ids: [jobs[0].id, jobs[2].id], order: "asc" });
+    expect(data.map(({ job_id }) => job_id)).toEqual([jobs[0].id, jobs[2].id]);
+  });
+
   it("is offered by a high message, whose reply decides nothing", async () => {
     const { a, b, job } = await setUp();
     const handoff = await offer(a, b, job);

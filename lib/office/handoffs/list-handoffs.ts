@@ -1,5 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { handoffs } from "@/db/schema";
+import { anyOf } from "@/db/statements";
 import type { Handoff, HandoffQuery, Page } from "@/lib/contract";
 import { filterId } from "../agents/find-member";
 import type { Ctx } from "../context";
@@ -14,6 +15,7 @@ export async function listHandoffs(ctx: Ctx, query: HandoffQuery): Promise<Page<
   const filters = [
     matching(handoffs.status, query.status),
     matching(handoffs.job_id, query.job_id),
+    query.job_ids && anyOf(handoffs.job_id, query.job_ids),
     party ? involving(party) : undefined,
   ];
   const wanted = and(eq(handoffs.office_id, ctx.office.id), readableHandoffs(scope), where, ...filters);

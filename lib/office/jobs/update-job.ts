@@ -2,6 +2,7 @@ import type { JobRow } from "@/db/schema";
 import { type Job, type JobStatus, levelOf, type UpdateJob } from "@/lib/contract";
 import { requireTrueClaims, requireVoice } from "../access/permissions";
 import type { Member } from "../agents/member";
+import { cleared } from "../cleared";
 import type { Ctx } from "../context";
 import { withdrawHandoff } from "../handoffs/cancel-handoff";
 import { completeHandoffsOf, pendingHandoffOf } from "../handoffs/handoff-state";
@@ -14,20 +15,30 @@ import { changeJob, findAssignee, findJob, isOpenJob, jobView } from "./job-stat
 export function updateJob(ctx: Ctx, jobId: string, input: UpdateJob): Promise<Job> {
   return write(ctx, async (tx) => {
     requireVoice(tx, "change a job");
-    const { agent_id: ownerRef, priority, office_id, status: statusGiven, ...fields } = input;
+    const {
+      agent_id: ownerRef,
+      priority,
+      office_id,
+      status: statusGiven,
+      clear: _clear,
+      ...fields
+    } = { ...input, ...cleared(input) };
     requireTrueClaims(tx, { office_id });
     const job = await findJob(tx, jobId);
-    const named = ownerRef === undefined ? undefined : await findAssignee(tx, tx.actor, ownerRef);
+    const named = ownerRef ? await findAssignee(tx, tx.actor, ownerRef) : undefined;
     const newOwner = named?.id === job.agent_id ? undefined : named;
+    const unassigned = ownerRef === null && job.agent_id !== null;
     if (tx.actor.kind === "agent") requireAgentMayChange(tx, job, newOwner, input);
 
     const givenAway = newOwner !== undefined && newOwner.id !== tx.actor.id;
-    const status = statusGiven ?? (givenAway && isOpenJob(job) ? "ready" : job.status);
-    const change: Partial<JobRow> = { ...fields, status, level: levelOf(priority, job.level), agent_id: newOwner?.id };
-    await endEarlierWork(tx, job, status, newOwner !== undefined);
+    const startsOver = givenAway ? isOpenJob(job) : unassigned && job.status === "processing";
+    const status = statusGiven ?? (startsOver ? "ready" : job.status);
+    const ownerId = unassigned ? null : (newOwner?.id ?? job.agent_id);
+    const change: Partial<JobRow> = { ...fields, status, level: levelOf(priority, job.level), agent_id: ownerId };
+    await endEarlierWork(tx, job, status, ownerId !== job.agent_id);
 
     const sentBack = statusGiven === "ready" && (job.status !== "ready" || fields.note !== undefined);
-    const owner = newOwner ?? (job.agent_id ? await tx.directory.member(job.agent_id) : undefined);
+    const owner = newOwner ?? (ownerId ? await tx.directory.member(ownerId) : undefined);
     if (
       owner &&
       owner.id !== tx.actor.id &&
@@ -49,7 +60,7 @@ export function updateJob(ctx: Ctx, jobId: string, input: UpdateJob): Promise<Jo
 }
 
 function requireAgentMayChange({ actor }: Tx, job: JobRow, newOwner: Member | undefined, input: UpdateJob): void {
-  if (job.agent_id === actor.id && newOwner)
+  if (job.agent_id === actor.id && (newOwner || input.clear?.includes("agent_id")))
     throw forbidden("An agent passes a job on only by a handoff. Request one instead.");
   if ((job.agent_id ?? newOwner?.id) !== actor.id) {
     throw forbidden(
@@ -64,7 +75,7 @@ function requireAgentMayChange({ actor }: Tx, job: JobRow, newOwner: Member | un
   }
 }
 
-/** What closing a job, or giving it to another, does to its handoffs and to its request. */
+/** What closing a job, or taking it from its owner, does to its handoffs and to its request. */
 async function endEarlierWork(tx: Tx, job: JobRow, status: JobStatus, reassigned: boolean): Promise<void> {
   const closed = isOpenJob(job) && !isOpenJob({ status });
   if (closed || reassigned) {

@@ -66,6 +66,21 @@ describe("a swarm", () => {
     expect(await needsOf(lead)).toEqual([]);
   });
 
+  it("lists an earlier round's proposals, any of which may be picked", async () => {
+    const { lead, room, each, now } = await swarm({ max_rounds: 2 });
+    await each("Acorn", "Birch", "Cedar");
+    await each("VOTE 1", "VOTE 2", "I abstain");
+    await each("Ash", "Beech", "Cherry");
+    await each("VOTE 1", "VOTE 2", "VOTE 3");
+
+    expect((await lead.listProposals(room.id)).data).toEqual((await now()).proposals);
+    expect((await lead.listProposals(room.id, { round: 3 })).data).toEqual([]);
+    const { data: first } = await lead.listProposals(room.id, { round: 1 });
+    expect(first.map(({ content, votes }) => `${content} ${votes}`)).toEqual(["Acorn 1", "Birch 1", "Cedar 0"]);
+    await lead.resolveAttention(room.id, { action: "pick", proposal_id: first[2].id });
+    expect(await now()).toMatchObject({ status: "ended", result: "Cedar" });
+  });
+
   it("takes one proposal and one vote from each by the API, which settle its requests", async () => {
     const { lead, agents, room, now } = await swarm({ quorum: 3 });
     const [ann, bob, cat] = agents;
