@@ -12,7 +12,7 @@ test("a search leads to the waterfall of who asked whom, which grows live and ca
     await office.agent("tracer"),
     await office.agent("fixer"),
   ];
-  const broadcast = await fixer.sendMessage({ content: "Unrelated" });
+  const broadcast = await fixer.sendMessage({ content: "Unrelated", correlation_id: "run-7" });
   await tracer.markRead(broadcast.id);
   const root = await office.sendMessage({ to: "triage", content: "We crash on 시작 at 100%", message_type: "request" });
   await answerTurn(triage, "@tracer get the trace", {
@@ -28,6 +28,13 @@ test("a search leads to the waterfall of who asked whom, which grows live and ca
   await expect(page.locator("p", { hasText: "Read by" })).toContainText("tracer");
   await page.goBack();
   await button(page, "Clear").click();
+  await button(page, "More filters").click();
+  await field(page, "Since").selectOption("An hour ago");
+  await expect(results).toHaveCount(3);
+  await field(page, "Correlation id").fill("run-7");
+  await expect(results).toHaveText([/Unrelated/]);
+  await button(page, "Clear").click();
+  await expect(field(page, "Correlation id")).toHaveValue("");
   await field(page, "Search messages").fill("시작 AT 100%");
   await expect(results).toHaveCount(1);
   await expect(results.locator("mark")).toHaveText("시작 at 100%");
@@ -97,6 +104,9 @@ test("dead letters are retried or discarded, and the audit log records it and ex
 
   await page.getByRole("link", { name: "Audit log" }).click();
   await expect(page.getByRole("button", { name: /Delivery discarded.*lead/ })).toBeVisible();
+  await field(page, "Show the events sent to").selectOption("worker");
+  await expect(page.getByRole("button", { name: /Office created/ })).toBeHidden();
+  await expect(page.getByRole("button", { name: /Message.*Give me up/ })).toBeVisible();
   for (const format of ["CSV", "JSON Lines"]) {
     const download = page.waitForEvent("download");
     await page.getByRole("link", { name: `Export ${format}` }).click();

@@ -33,6 +33,14 @@ test("a job is created, assigned, edited and dragged to done, and the board foll
   await region(page, "In progress").getByRole("article").dragTo(region(page, "Done"));
   await expect(region(page, "Done")).toContainText("Fix login");
   expect(await be.getJob(jobId)).toMatchObject({ status: "done", branch_name: "fix/login", pr_number: 12 });
+
+  await button(page, "Fix login").click();
+  await button(page, "Edit").click();
+  await submitDialog(page, "Save", { "Pull request": "" });
+  await expect(page.getByRole("dialog", { name: "Fix login" })).not.toContainText("#12");
+  await field(page, "Owner").selectOption("");
+  await button(page, "Apply").click();
+  await expect.poll(() => be.getJob(jobId)).toMatchObject({ agent_id: null, pr_number: null });
 });
 
 test("a reviewer hands a job off, withdraws an offer and forces a return, and the trail shows each", async ({
@@ -52,6 +60,7 @@ test("a reviewer hands a job off, withdraws an offer and forces a return, and th
   await button(drawer, "Hand off").click();
   await submitDialog(page, "Hand off", { Recipient: "ops", Reason: "Deploy it" });
   await button(drawer, "Withdraw").click();
+  await submitDialog(page, "Withdraw", { "Note (optional)": "Not yet" });
 
   await button(drawer, "Hand off").click();
   await submitDialog(page, "Hand off", { Recipient: "be", Reason: "It fails", "Pending tasks": "Fix\nTest" });
@@ -64,7 +73,7 @@ test("a reviewer hands a job off, withdraws an offer and forces a return, and th
   await button(drawer, "Mark complete").click();
   await expect(drawer.getByRole("listitem")).toHaveText([
     /Completed.*Please test/,
-    /Cancelled.*Deploy it/,
+    /Cancelled.*Deploy it.*Not yet/,
     /Completed.*It fails/,
   ]);
   expect((await be.listHandoffs()).data[0]?.context.pending_tasks).toEqual(["Fix", "Test"]);

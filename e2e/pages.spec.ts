@@ -39,8 +39,9 @@ test("a viewer is offered no decision and no change on any of them", async ({ of
   const pages = await crowdPages(office);
   const viewer = await openBrowser({ loginUrl: (await office.person("viewer", "viewer")).loginUrl });
   // What only reads is listed, so that a new control fails here until it is hidden or added.
-  const reading = /^(Close|Details|Read as chat|Make a link|Show more|1 hour|24 hours|7 days|30 days|Copy .*)$/;
-  const filters = "search *, [aria-label='Show the jobs of']";
+  const reading =
+    /^(Close|Details|Read as chat|Make a link|New token|(Earlier|Later) round|Show more|1 hour|24 hours|7 days|30 days|Copy .*)$/;
+  const filters = "search *, [aria-label^='Show the ']";
   const openers = "[aria-expanded]:not([aria-haspopup]), article button, li > button";
   const offered = async (page: Page) => {
     const controls = content(page).locator(
@@ -56,4 +57,19 @@ test("a viewer is offered no decision and no change on any of them", async ({ of
   }
   await visit(floor, `${office.path}/history/dead-letters`, "Fatal error");
   expect(await offered(floor), "the same check, for an admin").toEqual(["Retry", "Discard"]);
+});
+
+test("a link to nothing says so, and a board that cannot be read says why once and recovers", async ({
+  office,
+  floor: page,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of 40[04]/);
+  for (const [path, noun] of Object.entries({ "/rooms/": "room", "/jobs?job=": "job", "/history/threads/": "thread" }))
+    await visit(page, office.path + path + office.id, `There is no such ${noun}`);
+
+  await page.goto(`${office.path}/jobs?owner=later`);
+  await expect(content(page).getByRole("alert")).toHaveText([/later/]);
+  await office.createJob({ title: "Catch up", agent_id: (await office.agent("later")).id });
+  await expect(page.getByRole("region", { name: "Ready" })).toContainText("Catch up");
 });

@@ -127,3 +127,24 @@ test("a person starts a room in each mode that ends by itself, and sees its tall
   await expect(result).toContainText("Birch");
   await expect(proposals.nth(1)).toContainText("Winner");
 });
+
+test("a person goes back to a swarm's earlier round, and picks from it", async ({ office, floor: page }) => {
+  const [ann, bob] = [await office.agent("ann"), await office.agent("bob")];
+  const room = await office.openRoom({ title: "Name it", mode: "swarm", max_rounds: 2, participants: ["ann", "bob"] });
+  for (const [hers, his] of [
+    ["Alder", "Birch"],
+    ["VOTE 1", "VOTE 2"],
+    ["Ash", "Beech"],
+    ["VOTE 1", "VOTE 2"],
+  ] as const) {
+    await answerTurn(ann, hers);
+    await answerTurn(bob, his);
+  }
+  await page.goto(`${office.path}/rooms/${room.id}`);
+  const proposals = region(page, "Proposals").getByRole("listitem");
+  await expect(proposals).toHaveText([/Ash/, /Beech/]);
+  await button(page, "Earlier round").click();
+  await expect(proposals).toHaveText([/Alder.*1 vote/, /Birch.*1 vote/]);
+  await button(page, "Pick proposal 2").click();
+  await expect(region(page, "Result")).toContainText("Birch");
+});

@@ -54,6 +54,9 @@ test("an admin adds a sandbox, then edits, pauses, re-keys and removes its agent
 
   await manage(page, "the sandbox backend", "Edit");
   await submitDialog(page, "Save", { Isolation: "moderate", "Primary agent": "테스트" });
+  await manage(page, "lint", "Edit");
+  await submitDialog(page, "Save", { Sandbox: "" });
+  await expect(page.getByRole("list", { name: "Agents in no sandbox" })).toContainText("lint");
   await manage(page, "lint", "Remove");
   await submitDialog(page, "Remove");
   await expect(page.getByRole("listitem").filter({ has: page.getByRole("button", { name: /^Manage/ }) })).toHaveText([
@@ -67,6 +70,7 @@ test("an admin adds a sandbox, then edits, pauses, re-keys and removes its agent
 });
 
 test("an invited person signs in by the link, gains controls when promoted, and manages only their own agents", async ({
+  server,
   office,
   floor: page,
   openBrowser,
@@ -75,19 +79,22 @@ test("an invited person signs in by the link, gains controls when promoted, and 
   await office.agent("leads");
   await page.goto(`${office.path}/settings/members`);
   await button(page, "Invite").click();
-  await submitDialog(page, "Invite", { Handle: "mina", Access: "viewer" });
+  await submitDialog(page, "Invite", { Handle: "mina", Access: "viewer", Email: "mina@example.com" });
   const loginUrl = await page
     .getByRole("dialog")
     .getByText(/\/login#/)
     .innerText();
   await button(page, "Done").click();
+  const row = page.getByRole("listitem").filter({ hasText: "@mina" });
+  await expect(row).toContainText("Invited");
   const mina = await openBrowser({ loginUrl });
   await mina.goto(`${office.path}/settings/agents`);
   await expect(mina.getByRole("main")).toContainText("leads");
   await expect(button(mina, "Add agent")).toBeHidden();
 
   await manage(page, "mina", "Edit");
-  await submitDialog(page, "Save", { Access: "member" });
+  await submitDialog(page, "Save", { Access: "member", Email: "" });
+  await expect(row).not.toContainText(/Invited|example\.com/);
   await button(mina, "Add agent").click();
   await submitDialog(mina, "Add agent", { Handle: "hers" });
   await button(mina, "Done").click();
@@ -99,6 +106,15 @@ test("an invited person signs in by the link, gains controls when promoted, and 
     await expect(mina.getByRole("menuitem")).toHaveText(choices);
     await mina.keyboard.press("Escape");
   }
+
+  await mina.getByRole("link", { name: "General" }).click();
+  await button(mina, "New token").click();
+  await submitDialog(mina, "Replace token");
+  const token = await mina.getByRole("dialog").locator("code").innerText();
+  expect((await server.as(token).office(office.slug).getAgent("me")).handle).toBe("mina");
+  await button(mina, "Done").click();
+  await mina.getByRole("link", { name: "Agents" }).click();
+  await expect(button(mina, "Manage hers")).toBeVisible();
 
   await manage(page, "mina", "New sign-in link");
   await expect(page.getByRole("dialog").getByText(/\/login#/)).not.toHaveText(loginUrl);
@@ -133,6 +149,9 @@ test("limits save only what was changed, an empty field lifts one, and an archiv
   });
 
   await page.getByRole("link", { name: "General" }).click();
+  const opened = page.waitForEvent("popup");
+  await page.getByRole("link", { name: "Open metrics" }).click();
+  await expect((await opened).locator("body")).toContainText("# TYPE");
   await field(page, "Name").fill("Renamed");
   await button(page, "Save").click();
   await expect(button(page, "Save")).toBeHidden();

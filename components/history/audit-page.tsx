@@ -1,27 +1,34 @@
 "use client";
 
-import { Download } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { PageColumn, Panel, ROW_TARGET, RowList } from "@/components/page/panel";
+import { Download, ScrollText } from "lucide-react";
+import type { ReactNode } from "react";
+import { Fetched } from "@/components/page/fetched";
+import { MemberOptions } from "@/components/page/options";
+import { CARD, PageColumn, Panel, RowList } from "@/components/page/panel";
+import { RowsSkeleton } from "@/components/page/skeletons";
 import { ShowMore, usePages } from "@/components/page/use-pages";
 import { AgentChip } from "@/components/ui/avatar";
 import { ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { CodeBlock } from "@/components/ui/code-block";
-import { Loaded } from "@/components/ui/states";
+import { Select } from "@/components/ui/field";
+import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import type { OfficeEvent } from "@/lib/contract";
-import { excerpt, plural, sentenceCase } from "@/lib/dashboard/format";
+import { type Agent, channel, type OfficeEvent } from "@/lib/contract";
+import { plural } from "@/lib/dashboard/format";
 import { useAccess, useMembers, useOffice } from "@/lib/dashboard/office-context";
+import { useUrlState } from "@/lib/dashboard/use-url-state";
+import { describeEvent } from "./describe-event";
+import { OpeningRow, RowChevron } from "./opening-row";
 
 const FORMATS = { csv: "CSV", jsonl: "JSON Lines" };
 
-/** The fields that name a resource best, in order. Each kind has one or none. */
-const NAMING_FIELDS = ["title", "job_title", "content", "handle", "name", "message"];
-
 export function AuditPage(): ReactNode {
   const { api, queries, office, slug } = useOffice();
-  const events = usePages(queries.key("events", "log"), (cursor) => api.listEvents({ order: "desc", cursor }));
+  const [recipient, setRecipient] = useUrlState("to");
+  const events = usePages(queries.key("events", "log", recipient), (cursor) =>
+    api.listEvents({ order: "desc", cursor, channel: recipient ? [channel.agent(recipient)] : undefined }),
+  );
   const days = office.settings.audit_retention_days;
   // With `download`, a link is left to the browser, which streams a log of any size to disk.
   const exports =
@@ -42,17 +49,36 @@ export function AuditPage(): ReactNode {
       <Panel
         title="Audit log"
         description={`Every change and every refusal by policy, kept ${days === null ? "for good" : `for ${plural(days, "day")}`}.`}
-        actions={exports}
+        actions={
+          <>
+            <Select
+              aria-label="Show the events sent to"
+              className="w-40 max-sm:w-full"
+              value={recipient ?? ""}
+              onChange={({ target }) => setRecipient(target.value)}
+            >
+              <option value="">Sent to anyone</option>
+              <MemberOptions />
+            </Select>
+            {exports}
+          </>
+        }
       >
-        <Loaded query={events}>
-          {(list) => (
-            <RowList>
-              {list.map((event) => (
-                <EventRow key={event.seq} event={event} />
-              ))}
-            </RowList>
-          )}
-        </Loaded>
+        <Fetched query={events} skeleton={<RowsSkeleton />}>
+          {(list) =>
+            list.length === 0 ? (
+              <Empty icon={ScrollText} title="No events" className={CARD}>
+                The log has kept none that match.
+              </Empty>
+            ) : (
+              <RowList className="overflow-hidden">
+                {list.map((event) => (
+                  <EventRow key={event.seq} event={event} />
+                ))}
+              </RowList>
+            )
+          }
+        </Fetched>
         <ShowMore pages={events} />
       </Panel>
     </PageColumn>
@@ -60,37 +86,30 @@ export function AuditPage(): ReactNode {
 }
 
 function EventRow({ event }: { event: OfficeEvent }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const actor = useMembers().find(({ id }) => id === event.actor_id);
-  const fields = new Map(Object.entries(event.data));
-  const name = NAMING_FIELDS.map((field) => fields.get(field)).find((value) => typeof value === "string");
+  const members = useMembers();
+  const memberOf = (id: unknown): Agent | undefined => members.find((member) => member.id === id);
+  const actor = memberOf(event.actor_id);
+  const { label, subject } = describeEvent(event, (id) => memberOf(id)?.handle);
   return (
-    <li>
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-        className={cn(ROW_TARGET, "flex w-full items-center gap-3 py-2 text-left")}
-      >
-        <span className="w-12 shrink-0 whitespace-nowrap text-muted text-xs tabular-nums max-md:hidden">
-          {event.seq}
+    <OpeningRow className="flex items-center gap-3" detail={<EventJson event={event} />}>
+      <RowChevron />
+      <span className="min-w-8 shrink-0 whitespace-nowrap text-muted text-xs tabular-nums max-md:hidden">
+        {event.seq}
+      </span>
+      <span className="flex min-w-0 flex-1 gap-x-3 max-md:flex-col">
+        <span className={cn("shrink-0 truncate font-medium md:w-40", event.type === "action_refused" && "text-bad")}>
+          {label}
         </span>
-        <span
-          className={cn("truncate font-medium max-md:flex-1 md:w-44", event.type === "action_refused" && "text-bad")}
-        >
-          {sentenceCase(event.type)}
-        </span>
-        <span className="min-w-0 flex-1 truncate text-muted max-md:hidden">{name && excerpt(name)}</span>
-        <span className="flex w-24 md:w-36">
-          {actor && <AgentChip handle={actor.handle} kind={actor.kind} className="font-normal" />}
-        </span>
-        <Time at={event.created_at} format="clock" className="text-muted text-xs" />
-      </button>
-      {open && (
-        <div className="px-4 pt-1 pb-3">
-          <CodeBlock code={JSON.stringify(event, null, 2)} language="json" />
-        </div>
-      )}
-    </li>
+        <span className="truncate text-muted max-md:text-xs">{subject}</span>
+      </span>
+      <span className="flex w-22 md:w-36">
+        {actor && <AgentChip handle={actor.handle} kind={actor.kind} className="font-normal" />}
+      </span>
+      <Time at={event.created_at} format="clock" className="text-muted text-xs" />
+    </OpeningRow>
   );
+}
+
+function EventJson({ event }: { event: OfficeEvent }): ReactNode {
+  return <CodeBlock code={JSON.stringify(event, null, 2)} language="json" />;
 }

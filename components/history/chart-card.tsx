@@ -19,14 +19,18 @@ export function ChartCard({ title, note, legend = {}, children }: Props): ReactN
       <div className="flex flex-wrap items-baseline gap-x-3 gap-y-1 text-muted text-xs">
         <h2 className="font-semibold text-ink text-sm">{title}</h2>
         <p className="mr-auto">{note}</p>
-        {Object.entries(legend).map(([name, background]) => (
-          <span key={name} className="flex items-baseline gap-1.5">
-            <span className="size-2 rounded-xs" style={{ background }} />
-            {name}
-          </span>
-        ))}
+        <Legend colours={legend} />
       </div>
       {children}
     </section>
   );
+}
+
+export function Legend({ colours }: { colours: Record<string, string> }): ReactNode {
+  return Object.entries(colours).map(([name, background]) => (
+    <span key={name} className="flex items-baseline gap-1.5">
+      <span className="size-2 rounded-xs" style={{ background }} />
+      {name}
+    </span>
+  ));
 }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { CHART_RANGES, isTick, startOfRange } from "./chart-ranges";
+import { CHART_RANGES, durationTicks, isTick, startOfRange } from "./chart-ranges";
 
 const now = Date.parse("2030-03-31T20:10:30Z");
 const starts = (utcOffsetMinutes: number) =>
@@ -22,4 +22,11 @@ it("labels each range's axis six to eight times, on round times", () => {
   });
   expect(labels.map(({ length }) => length)).toEqual([6, 8, 7, 6]);
   expect(labels[2]?.map((at) => new Date(at).toISOString().slice(11, 16))).toEqual(Array(7).fill("18:30"));
+});
+
+it("marks an axis of durations at round times, whatever their size", () => {
+  expect(durationTicks(0)).toEqual([0, 1]);
+  expect(durationTicks(260)).toEqual([0, 100, 200, 300]);
+  expect(durationTicks(100_000)).toEqual([0, 30_000, 60_000, 90_000, 120_000]);
+  expect(durationTicks(5 * 86_400_000).map((ms) => ms / 86_400_000)).toEqual([0, 2, 4, 6]);
 });

@@ -30,3 +30,14 @@ export function startOfRange({ bucketS, buckets }: ChartRange, nowMs: number, ut
   const intoBucket = (nowMs + utcOffsetMinutes * 60_000) % bucketMs;
   return new Date(nowMs - intoBucket - (buckets - 1) * bucketMs);
 }
+
+const ROUND_MS = [1, 2, 5, 10, 20, 50, 100, 200, 500]
+  .concat([1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800].map((seconds) => seconds * 1000))
+  .concat([1, 2, 3, 6, 12].map((hours) => hours * HOUR_S * 1000));
+
+/** An axis from zero to at least `mostMs`, in at most four steps that a clock would call round. */
+export function durationTicks(mostMs: number): number[] {
+  const dayMs = DAY_S * 1000;
+  const step = ROUND_MS.find((ms) => ms * 4 >= mostMs) ?? Math.ceil(mostMs / 4 / dayMs) * dayMs;
+  return Array.from({ length: Math.max(1, Math.ceil(mostMs / step)) + 1 }, (_, index) => index * step);
+}

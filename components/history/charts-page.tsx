@@ -2,10 +2,12 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, Suspense } from "react";
+import { Fetched } from "@/components/page/fetched";
 import { PageColumn } from "@/components/page/panel";
+import { CardsSkeleton } from "@/components/page/skeletons";
 import { Button } from "@/components/ui/button";
 import { lazyOr } from "@/components/ui/lazy-or";
-import { ErrorState, Loaded, Loading } from "@/components/ui/states";
+import { ErrorState } from "@/components/ui/states";
 import type { AgentStats, Traffic } from "@/lib/contract";
 import { formatCount } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
@@ -18,6 +20,8 @@ const TrafficCharts = lazyOr(
   () => import("./traffic-charts"),
   () => <ErrorState error={new Error("The charts’ code did not arrive.")} retry={() => location.reload()} />,
 );
+
+const CHARTS_SKELETON = <CardsSkeleton count={2} className="gap-4 *:h-72.5 lg:grid-cols-2" />;
 
 /** Aggregates cost more than other reads, so they go by the clock and not by events. */
 const REFRESH_MS = 15_000;
@@ -67,7 +71,17 @@ export function ChartsPage(): ReactNode {
             </Button>
           ))}
         </fieldset>
-        <Loaded query={statistics}>{(loaded) => <Charts {...loaded} />}</Loaded>
+        <Fetched
+          query={statistics}
+          skeleton={
+            <>
+              <CardsSkeleton count={1} className="*:h-18" />
+              {CHARTS_SKELETON}
+            </>
+          }
+        >
+          {(loaded) => <Charts {...loaded} />}
+        </Fetched>
       </div>
     </PageColumn>
   );
@@ -88,7 +102,7 @@ function Charts({ range, buckets, agents }: Statistics): ReactNode {
           Cost: reportedCost(sum(agents, (agent) => agent.cost_usd)),
         }}
       />
-      <Suspense fallback={<Loading label="Loading the charts" className="h-72" />}>
+      <Suspense fallback={CHARTS_SKELETON}>
         <TrafficCharts range={range} buckets={buckets} />
       </Suspense>
       <AgentUsage agents={agents} />

@@ -2,8 +2,10 @@
 
 import { MailCheck, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
+import { Fetched } from "@/components/page/fetched";
 import { FromTo } from "@/components/page/from-to";
 import { CARD, PageColumn, Panel, RowList } from "@/components/page/panel";
+import { RowsSkeleton } from "@/components/page/skeletons";
 import { ShowMore, usePages } from "@/components/page/use-pages";
 import { ActionButton } from "@/components/ui/action-button";
 import { AgentChip } from "@/components/ui/avatar";
@@ -11,7 +13,7 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Disclosure } from "@/components/ui/disclosure";
-import { Empty, Loaded } from "@/components/ui/states";
+import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { DeadLetter, DeathReason } from "@/lib/contract";
 import { excerpt, plural } from "@/lib/dashboard/format";
@@ -34,7 +36,7 @@ export function DeadLettersPage(): ReactNode {
         title="Dead letters"
         description="Mail that could not be handled. Each stays here until it is retried or discarded."
       >
-        <Loaded query={letters}>
+        <Fetched query={letters} skeleton={<RowsSkeleton />}>
           {(list) =>
             list.length === 0 ? (
               <Empty icon={MailCheck} title="No dead letters" className={CARD}>
@@ -48,7 +50,7 @@ export function DeadLettersPage(): ReactNode {
               </RowList>
             )
           }
-        </Loaded>
+        </Fetched>
         <ShowMore pages={letters} />
       </Panel>
     </PageColumn>
@@ -61,15 +63,13 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
   const { id, message, reason, error } = letter;
   return (
     <li className="flex flex-col gap-2 p-4">
-      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+      <div className="flex items-center gap-2">
         <FromTo
           from={<AgentChip handle={message.from_handle} kind={message.from_kind} />}
           to={<AgentChip handle={letter.agent_handle} />}
         />
         <Badge tone="bad">{REASONS[reason]}</Badge>
-        <span className="ml-auto text-muted text-xs">
-          {plural(letter.attempt, "attempt")} · <Time at={letter.created_at} />
-        </span>
+        <Time at={letter.created_at} className="ml-auto text-muted text-xs" />
       </div>
       <p className="line-clamp-3">{excerpt(message.content, 400)}</p>
       {error && (
@@ -77,7 +77,7 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
           <CodeBlock code={error} />
         </Disclosure>
       )}
-      <div className="flex gap-1.5">
+      <div className="flex flex-wrap items-center gap-1.5">
         {canDecide && reason !== "agent_removed" && (
           <ActionButton icon={RotateCw} run={() => api.retryDeadLetter(id)}>
             Retry
@@ -87,6 +87,7 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
         <ButtonLink size="sm" variant="ghost" prefetch={false} href={`${path}/history/threads/${message.id}`}>
           Open thread
         </ButtonLink>
+        <span className="ml-auto text-muted text-xs">{plural(letter.attempt, "attempt")}</span>
       </div>
     </li>
   );

@@ -1,73 +1,132 @@
-import { Search } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { ListFilter, Search } from "lucide-react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { EnumOptions, MemberOptions } from "@/components/page/options";
+import { CARD } from "@/components/page/panel";
 import { Button } from "@/components/ui/button";
-import { Input, Select } from "@/components/ui/field";
-import { LIMITS, MessageType, Priority } from "@/lib/contract";
+import { cn } from "@/components/ui/cn";
+import { Field, Select } from "@/components/ui/field";
+import { MessageStatus, MessageType, Priority, Severity } from "@/lib/contract";
 import { setUrlParams } from "@/lib/dashboard/use-url-state";
+import { TypedFilter } from "./typed-filter";
 
-const CHOICES: { name: string; label: string; any: string; options: ReactNode }[] = [
-  { name: "from", label: "Sender", any: "From anyone", options: <MemberOptions /> },
-  { name: "to", label: "Recipient", any: "To anyone", options: <MemberOptions /> },
-  { name: "message_type", label: "Type", any: "Any type", options: <EnumOptions of={MessageType.options} /> },
-  { name: "priority", label: "Priority", any: "Any priority", options: <EnumOptions of={Priority.options} /> },
-  { name: "open", label: "State", any: "Any state", options: <option value="true">Unanswered</option> },
-];
+const FOLDED = ["priority", "open", "status", "severity", "since", "topic", "correlation_id", "root_id"];
 
-/** The names in the page's URL, which are the API's own. The last few have no control, and come from a link. */
-export const SEARCH_FILTERS: string[] = ["q", ...CHOICES.map(({ name }) => name), "topic", "correlation_id", "since"];
-
-const TYPING_PAUSE_MS = 250;
+/** The names in the page's URL, which are the API's own. */
+export const SEARCH_FILTERS: string[] = ["q", "from", "to", "message_type", ...FOLDED];
 
 export function SearchFilters({ filters }: { filters: Record<string, string> }): ReactNode {
-  // Null unless someone is typing, so that the box otherwise follows the URL.
-  const [typed, setTyped] = useState<string | null>(null);
-  const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
-  useEffect(() => () => clearTimeout(pause.current), []);
-  if (typed === (filters.q ?? "")) setTyped(null);
-
-  function type(text: string): void {
-    setTyped(text);
-    clearTimeout(pause.current);
-    pause.current = setTimeout(() => setUrlParams({ q: text }), TYPING_PAUSE_MS);
-  }
-
-  function clear(): void {
-    type("");
-    setUrlParams(Object.fromEntries(SEARCH_FILTERS.map((name) => [name, null])));
-  }
-
+  const folded = FOLDED.filter((name) => name in filters).length;
+  const [unfolded, setUnfolded] = useState(folded > 0);
+  const choice = (name: string): ComponentProps<typeof Select> => ({
+    value: filters[name] ?? "",
+    onChange: ({ target }) => setUrlParams({ [name]: target.value }),
+  });
+  const narrow = "w-34 max-lg:w-28 max-lg:grow";
   return (
-    <search className="flex flex-wrap gap-2">
-      <div className="relative min-w-56 flex-1 max-lg:basis-full">
-        <Search className="pointer-events-none absolute inset-y-0 left-2.5 my-auto size-3.5 text-muted" />
-        <Input
-          type="search"
-          aria-label="Search messages"
-          placeholder="Search every message"
-          maxLength={LIMITS.titleCharacters}
-          value={typed ?? filters.q ?? ""}
-          onChange={({ target }) => type(target.value)}
-          className="pl-8"
-        />
-      </div>
-      {CHOICES.map(({ name, label, any, options }) => (
-        <Select
-          key={name}
-          aria-label={label}
-          value={filters[name] ?? ""}
-          onChange={({ target }) => setUrlParams({ [name]: target.value })}
-          className="w-31 text-xs max-lg:w-28 max-lg:grow"
-        >
-          <option value="">{any}</option>
-          {options}
+    <search className="flex flex-col gap-2">
+      <div className="flex flex-wrap gap-2">
+        <div className="relative min-w-0 flex-1 max-lg:basis-full">
+          <Search className="pointer-events-none absolute inset-y-0 left-2.5 my-auto size-3.5 text-muted" />
+          <TypedFilter
+            name="q"
+            type="search"
+            aria-label="Search messages"
+            placeholder="Search every message"
+            className="pl-8"
+          />
+        </div>
+        <Select aria-label="Sender" className={narrow} {...choice("from")}>
+          <option value="">From anyone</option>
+          <MemberOptions />
         </Select>
-      ))}
-      {Object.keys(filters).length > 0 && (
-        <Button variant="ghost" onClick={clear}>
-          Clear
+        <Select aria-label="Recipient" className={narrow} {...choice("to")}>
+          <option value="">To anyone</option>
+          <MemberOptions />
+        </Select>
+        <Select aria-label="Type" className={narrow} {...choice("message_type")}>
+          <option value="">Any type</option>
+          <EnumOptions of={MessageType.options} />
+        </Select>
+        <Button
+          icon={ListFilter}
+          aria-expanded={unfolded}
+          className="aria-expanded:bg-sunken"
+          onClick={() => setUnfolded(!unfolded)}
+        >
+          More filters{folded > 0 && ` (${folded})`}
         </Button>
+        {Object.keys(filters).length > 0 && (
+          <Button
+            variant="ghost"
+            onClick={() => setUrlParams(Object.fromEntries(SEARCH_FILTERS.map((name) => [name, null])))}
+          >
+            Clear
+          </Button>
+        )}
+      </div>
+      {unfolded && (
+        <div className={cn(CARD, "grid grid-cols-2 gap-3 p-4 md:grid-cols-4")}>
+          <Field label="Priority">
+            <Select {...choice("priority")}>
+              <option value="">Any</option>
+              <EnumOptions of={Priority.options} />
+            </Select>
+          </Field>
+          <Field label="Answer">
+            <Select {...choice("open")}>
+              <option value="">Any</option>
+              <option value="true">Still awaited</option>
+            </Select>
+          </Field>
+          <Field label="Delivery">
+            <Select {...choice("status")}>
+              <option value="">Any</option>
+              <EnumOptions of={MessageStatus.options} />
+            </Select>
+          </Field>
+          <Field label="Severity">
+            <Select {...choice("severity")}>
+              <option value="">Any</option>
+              <EnumOptions of={Severity.options} />
+            </Select>
+          </Field>
+          <Field label="Topic">
+            <TypedFilter name="topic" />
+          </Field>
+          <Field label="Correlation id">
+            <TypedFilter name="correlation_id" />
+          </Field>
+          <Field label="Chain’s root id">
+            <TypedFilter name="root_id" />
+          </Field>
+          <Field label="Since">
+            <SinceFilter since={filters.since} />
+          </Field>
+        </div>
       )}
     </search>
+  );
+}
+
+const HOURS_AGO: Record<string, number> = { "An hour ago": 1, "A day ago": 24, "A week ago": 168, "30 days ago": 720 };
+
+/** A choice is kept as the moment that it meant, so that a link finds the same messages tomorrow. */
+function SinceFilter({ since }: { since: string | undefined }): ReactNode {
+  function choose(name: string): void {
+    const hours = HOURS_AGO[name];
+    setUrlParams({ since: hours ? new Date(Date.now() - hours * 3_600_000).toISOString() : null });
+  }
+  return (
+    <Select value={since ?? ""} onChange={({ target }) => choose(target.value)}>
+      <option value="">Any time</option>
+      {since && (
+        <option value={since}>
+          {new Date(since).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+        </option>
+      )}
+      {Object.keys(HOURS_AGO).map((name) => (
+        <option key={name}>{name}</option>
+      ))}
+    </Select>
   );
 }

@@ -4,13 +4,15 @@ import { Search, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { Fetched } from "@/components/page/fetched";
 import { FromTo } from "@/components/page/from-to";
 import { CARD, PageColumn, ROW_TARGET, RowList } from "@/components/page/panel";
+import { RowsSkeleton } from "@/components/page/skeletons";
 import { ShowMore, usePages } from "@/components/page/use-pages";
 import { Avatar } from "@/components/ui/avatar";
 import { Badge, PriorityBadge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import { Empty, Loaded } from "@/components/ui/states";
+import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { Message } from "@/lib/contract";
 import { sentenceCase } from "@/lib/dashboard/format";
@@ -34,7 +36,7 @@ export function SearchPage(): ReactNode {
     <PageColumn wide>
       <div className="flex flex-col gap-3">
         <SearchFilters filters={filters} />
-        <Loaded query={messages}>
+        <Fetched query={messages} skeleton={<RowsSkeleton />}>
           {(found) =>
             found.length > 0 ? (
               <RowList label="Messages">
@@ -52,7 +54,7 @@ export function SearchPage(): ReactNode {
               </Empty>
             )
           }
-        </Loaded>
+        </Fetched>
         <ShowMore pages={messages} />
       </div>
     </PageColumn>
@@ -62,18 +64,21 @@ export function SearchPage(): ReactNode {
 function Result({ message, wanted }: { message: Message; wanted: string }): ReactNode {
   const { path } = useOffice();
   const { subject, content } = message;
-  const { before, match, after } = snippetOf(subject ? `${subject}: ${content}` : content, wanted);
+  const { before, match, after } = snippetOf(
+    subject && !content.startsWith(subject) ? `${subject}: ${content}` : content,
+    wanted,
+  );
   return (
     <li>
       <Link href={`${path}/history/threads/${message.id}`} prefetch={false} className={cn(ROW_TARGET, "flex gap-3")}>
         <Avatar handle={message.from_handle} kind={message.from_kind} size={28} className="mt-1.5" />
         <span className="flex min-w-0 flex-1 flex-col gap-0.5">
-          <span className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
+          <span className="flex items-center gap-2">
             <FromTo
               from={<span className="font-medium">{message.from_handle}</span>}
               to={message.to_handle ?? message.topic ?? "everyone"}
             />
-            <Badge>{sentenceCase(message.message_type)}</Badge>
+            <Badge className="max-sm:hidden">{sentenceCase(message.message_type)}</Badge>
             {message.priority !== "normal" && <PriorityBadge priority={message.priority} />}
             {message.outcome !== "responded" && <OutcomeBadge message={message} />}
             <Time at={message.created_at} format="clock" className="ml-auto text-muted text-xs" />

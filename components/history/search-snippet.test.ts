@@ -20,3 +20,8 @@ it("takes what was typed as text, not as a pattern", () => {
 it("falls back on the opening when only the subject matched", () => {
   expect(snippetOf("**Tests** pass", "deploy")).toEqual({ before: "Tests pass", match: "", after: "" });
 });
+
+it("leaves Markdown's marks out around a match", () => {
+  const { before, after } = snippetOf("**Two** ideas:\n> a passkey\n> or `a > b`", "passkey");
+  expect([before, after]).toEqual(["Two ideas:\na ", "\nor a > b"]);
+});

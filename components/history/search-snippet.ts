@@ -8,6 +8,7 @@ export interface Snippet {
 
 const CHARACTERS_BEFORE = 40;
 const CHARACTERS_AFTER = 240;
+const MARKUP = /```\w*|`|\*\*|(?<=\n)(?:#{1,6}|>) /g;
 
 /** The stretch of `text` around the first place that has `wanted` in any letter case; else the text's opening. */
 export function snippetOf(text: string, wanted: string): Snippet {
@@ -19,5 +20,6 @@ export function snippetOf(text: string, wanted: string): Snippet {
     .slice(-CHARACTERS_BEFORE)
     .join("");
   const after = [...text.slice(end, end + 2 * CHARACTERS_AFTER)].slice(0, CHARACTERS_AFTER).join("");
-  return { before: lead.length < found.index ? `…${lead.replace(/^\w+\s/, "")}` : lead, match: found[0], after };
+  const before = lead.length < found.index ? `…${lead.replace(/^\w+\s/, "")}` : lead;
+  return { before: before.replace(MARKUP, ""), match: found[0], after: after.replace(MARKUP, "") };
 }

@@ -3,23 +3,31 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { MessageSquareReply } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Fetched } from "@/components/page/fetched";
 import { PageHeader } from "@/components/page/page-header";
 import { CARD, PageColumn } from "@/components/page/panel";
+import { RowsSkeleton } from "@/components/page/skeletons";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { Loaded } from "@/components/ui/states";
 import { LIMITS, type Message, type Turn } from "@/lib/contract";
 import { excerpt, formatCount } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { inspect } from "@/lib/dashboard/panels";
 import { allOf } from "@/lib/dashboard/queries";
 import { useClockText } from "@/lib/dashboard/use-clock-text";
+import { Legend, PALE, STRONG } from "./chart-card";
 import { formatElapsed } from "./elapsed";
 import { Figures, reportedCost } from "./figures";
 import { WATERFALL_GRID, WaterfallLine } from "./waterfall-line";
 import { buildWaterfall } from "./waterfall-rows";
 
 const ROWS_AT_A_TIME = 200;
+
+const SKELETON = (
+  <PageColumn wide>
+    <RowsSkeleton />
+  </PageColumn>
+);
 
 export function ThreadPage({ id }: { id: string }): ReactNode {
   const { path, queries } = useOffice();
@@ -31,24 +39,29 @@ export function ThreadPage({ id }: { id: string }): ReactNode {
         title={(first && (first.subject || excerpt(first.content, 120))) || "Thread"}
         back={{ href: `${path}/history`, label: "All messages" }}
         actions={
-          <Button icon={MessageSquareReply} onClick={() => inspect("thread", id)}>
-            Read as chat
-          </Button>
+          first && (
+            <Button icon={MessageSquareReply} onClick={() => inspect("thread", id)}>
+              Read as chat
+            </Button>
+          )
         }
       />
-      <Loaded query={thread}>{(messages) => <Waterfall messages={messages} openedId={id} />}</Loaded>
+      <Fetched query={thread} noun="thread" skeleton={SKELETON}>
+        {(messages) => <Waterfall messages={messages} openedId={id} />}
+      </Fetched>
     </>
   );
 }
 
 /** A person's follow-up starts a new chain in the same thread, so a thread's turns may have several roots. */
-function useTurnsOf(messages: Message[]): Turn[] {
+function useTurnsOf(messages: Message[]): Turn[] | undefined {
   const { api, queries } = useOffice();
   const roots = [...new Set(messages.filter((message) => message.requires_response).map(({ root_id }) => root_id))];
   async function read(): Promise<Turn[]> {
     return (await Promise.all(roots.map((root_id) => allOf(api.listTurns({ root_id, limit: LIMITS.page }))))).flat();
   }
-  return useQuery({ ...queries.of("turns", ["chains", roots], read), placeholderData: keepPreviousData }).data ?? [];
+  const turns = useQuery({ ...queries.of("turns", ["chains", roots], read), placeholderData: keepPreviousData });
+  return turns.isError ? (turns.data ?? []) : turns.data;
 }
 
 function Waterfall({ messages, openedId }: { messages: Message[]; openedId: string }): ReactNode {
@@ -57,6 +70,8 @@ function Waterfall({ messages, openedId }: { messages: Message[]; openedId: stri
   const running = messages.some(({ open }) => open);
   // Renders each second, but only while some bar is still growing.
   useClockText((now) => (running ? String(now) : ""));
+  // Without its turns, the chart would first show no tokens and no waiting.
+  if (!turns) return SKELETON;
   const waterfall = buildWaterfall(messages, turns, Date.now());
   const { rows, startMs, endMs } = waterfall;
   return (
@@ -100,7 +115,11 @@ function Waterfall({ messages, openedId }: { messages: Message[]; openedId: stri
             Show more
           </Button>
         )}
-        {turns.length > 0 && <p className="text-muted text-xs">Solid while the agent worked, faint while it waited.</p>}
+        {turns.length > 0 && (
+          <p className="flex justify-end gap-3 text-muted text-xs">
+            <Legend colours={{ Working: STRONG, "Queued or waiting on others": PALE }} />
+          </p>
+        )}
       </div>
     </PageColumn>
   );

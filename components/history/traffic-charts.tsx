@@ -3,7 +3,7 @@ import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "
 import type { Traffic } from "@/lib/contract";
 import { formatCount } from "@/lib/dashboard/format";
 import { ChartCard, PALE, STRONG } from "./chart-card";
-import { type ChartRange, isTick } from "./chart-ranges";
+import { type ChartRange, durationTicks, isTick } from "./chart-ranges";
 import { formatElapsed } from "./elapsed";
 
 type Bucket = Traffic["data"][number];
@@ -42,6 +42,7 @@ export default function TrafficCharts({ range, buckets }: Props): ReactNode {
         <TimeChart
           {...{ range, buckets }}
           title="Response time over time"
+          levels={durationTicks(Math.max(0, ...buckets.map((bucket) => bucket.median_response_s ?? 0)) * 1000)}
           format={(ms) => (ms === 0 ? "0" : formatElapsed(ms))}
           empty={buckets.every((bucket) => bucket.median_response_s === null) && "No answers in this period"}
         >
@@ -63,12 +64,14 @@ export default function TrafficCharts({ range, buckets }: Props): ReactNode {
 interface TimeChartProps extends Props {
   title: string;
   format(value: number): string;
+  /** The ticks of the vertical axis, where the library's own would not be round. */
+  levels?: number[];
   /** What to say in place of a chart with nothing on it. */
   empty: string | false;
   children: ReactNode;
 }
 
-function TimeChart({ range, buckets, title, format, empty, children }: TimeChartProps): ReactNode {
+function TimeChart({ range, buckets, title, format, levels, empty, children }: TimeChartProps): ReactNode {
   if (empty) return <p className="grid h-56 place-items-center text-muted">{empty}</p>;
   const overDays = range.bucketS * range.buckets > 86_400;
   const offset = -new Date().getTimezoneOffset();
@@ -92,7 +95,13 @@ function TimeChart({ range, buckets, title, format, empty, children }: TimeChart
         minTickGap={12}
         tickFormatter={(at) => new Date(at).toLocaleString(undefined, overDays ? DATE : TIME)}
       />
-      <YAxis {...AXIS} width="auto" allowDecimals={false} tickFormatter={format} />
+      <YAxis
+        {...AXIS}
+        width="auto"
+        allowDecimals={false}
+        tickFormatter={format}
+        {...(levels && { ticks: levels, domain: [0, Math.max(...levels)] })}
+      />
       <Tooltip
         isAnimationActive={false}
         cursor={{ stroke: "var(--color-line-strong)" }}

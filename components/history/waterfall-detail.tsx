@@ -1,4 +1,4 @@
-import { Square } from "lucide-react";
+import { CircleStop } from "lucide-react";
 import type { ReactNode } from "react";
 import { TurnHeading } from "@/components/agents/agent-work";
 import { TurnDetail } from "@/components/agents/turn-detail";
@@ -15,7 +15,7 @@ export function WaterfallDetail({ row: { message, response, turns } }: { row: Wa
   const { api } = useOffice();
   const canDecide = useCanDecide();
   return (
-    <div className="flex flex-col gap-4 border-t bg-canvas p-4">
+    <div className="flex flex-col gap-4">
       <div className="grid gap-4 md:grid-cols-2">
         <Said verb={message.requires_response ? "asked" : "wrote"} message={message} />
         {response && <Said verb="answered" message={response} />}
@@ -40,7 +40,7 @@ export function WaterfallDetail({ row: { message, response, turns } }: { row: Wa
         ))}
       </div>
       {message.open && canDecide && (
-        <ActionButton icon={Square} className="self-start" run={() => api.cancelMessage(message.id)}>
+        <ActionButton icon={CircleStop} className="self-start" run={() => api.cancelMessage(message.id)}>
           Stop this and what it delegated
         </ActionButton>
       )}

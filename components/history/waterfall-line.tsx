@@ -1,10 +1,10 @@
-import { ChevronRight } from "lucide-react";
-import { type CSSProperties, type ReactNode, useState } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import { FromTo } from "@/components/page/from-to";
 import { MemberAvatar } from "@/components/page/member-avatar";
 import { cn } from "@/components/ui/cn";
 import { excerpt, formatCount } from "@/lib/dashboard/format";
 import { formatElapsed } from "./elapsed";
+import { OpeningRow, RowChevron } from "./opening-row";
 import { OUTCOMES, OutcomeBadge } from "./outcome-badge";
 import { WaterfallDetail } from "./waterfall-detail";
 import type { WaterfallRow } from "./waterfall-rows";
@@ -36,45 +36,38 @@ export function WaterfallLine({
   startsOpen: boolean;
 }): ReactNode {
   const { message, depth, tokens } = row;
-  const [open, setOpen] = useState(startsOpen);
   return (
-    <li>
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-        className={cn(WATERFALL_GRID, "w-full gap-y-1 px-4 py-2 text-left -outline-offset-2 hover:bg-sunken/60")}
+    <OpeningRow
+      startsOpen={startsOpen}
+      className={cn(WATERFALL_GRID, "gap-y-1")}
+      detail={<WaterfallDetail row={row} />}
+    >
+      <span
+        className="flex min-w-0 items-center gap-2 max-md:col-span-full"
+        style={{ paddingLeft: Math.min(depth, MAX_INDENT) * 18 }}
       >
-        <span
-          className="flex min-w-0 items-center gap-2 max-md:col-span-full"
-          style={{ paddingLeft: Math.min(depth, MAX_INDENT) * 18 }}
-        >
-          <ChevronRight
-            className={cn("-ml-1 size-3.5 shrink-0 text-muted transition-transform", open && "rotate-90")}
-          />
-          <MemberAvatar handle={message.to_handle ?? message.from_handle} size={26} />
-          <span className="min-w-0">
-            <span className="flex items-center gap-1.5">
-              <FromTo
-                from={<span className="text-muted">{message.from_handle}</span>}
-                to={message.to_handle ?? "everyone"}
-              />
-              {message.outcome !== "responded" && <OutcomeBadge message={message} />}
-            </span>
-            <span className="block truncate text-muted text-xs">{message.subject || excerpt(message.content)}</span>
+        <RowChevron />
+        <MemberAvatar handle={message.to_handle ?? message.from_handle} size={26} />
+        <span className="min-w-0">
+          <span className="flex items-center gap-1.5">
+            <FromTo
+              from={<span className="text-muted">{message.from_handle}</span>}
+              to={message.to_handle ?? "everyone"}
+            />
+            {message.outcome !== "responded" && <OutcomeBadge message={message} />}
           </span>
+          <span className="block truncate text-muted text-xs">{message.subject || excerpt(message.content)}</span>
         </span>
-        <Bar row={row} span={span} />
-        <span className="whitespace-nowrap text-right text-xs tabular-nums">
-          {message.outcome && formatElapsed(row.endMs - row.startMs)}
-        </span>
-        <span className="whitespace-nowrap text-right text-muted text-xs tabular-nums">
-          {tokens > 0 && formatCount(tokens)}
-          {tokens > 0 && <span className="sr-only"> tokens</span>}
-        </span>
-      </button>
-      {open && <WaterfallDetail row={row} />}
-    </li>
+      </span>
+      <Bar row={row} span={span} />
+      <span className="whitespace-nowrap text-right text-xs tabular-nums">
+        {message.outcome && formatElapsed(row.endMs - row.startMs)}
+      </span>
+      <span className="whitespace-nowrap text-right text-muted text-xs tabular-nums">
+        {tokens > 0 && formatCount(tokens)}
+        {tokens > 0 && <span className="sr-only"> tokens</span>}
+      </span>
+    </OpeningRow>
   );
 }
 

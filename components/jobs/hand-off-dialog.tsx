@@ -1,21 +1,35 @@
 import { type ReactNode, useState } from "react";
-import { listOf } from "@/components/page/field-text";
+import { listOf, textOrAbsent } from "@/components/page/field-text";
 import { FormDialog } from "@/components/page/form-dialog";
 import { canWork, MemberOptions } from "@/components/page/options";
 import { useDraft } from "@/components/page/use-draft";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Checkbox, Field, Input, Select, Textarea } from "@/components/ui/field";
 import { type Handoff, isCrewfloorError, type Job } from "@/lib/contract";
 import { useOffice } from "@/lib/dashboard/office-context";
 
 export function HandOffDialog({ job, onClose }: { job: Job; onClose(): void }): ReactNode {
   const { api } = useOffice();
-  const { values, text, check } = useDraft({ to: "", reason: "", description: "", tasks: "", files: "", force: false });
+  const { values, text, check } = useDraft({
+    to: "",
+    reason: "",
+    description: "",
+    tasks: "",
+    files: "",
+    notes: "",
+    force: false,
+  });
   const [circularTo, setCircularTo] = useState<string | null>(null);
   const circular = circularTo === values.to;
 
   async function offer(): Promise<Handoff> {
     const { to, reason, description } = values;
-    const context = { description, pending_tasks: listOf(values.tasks), files_modified: listOf(values.files) };
+    const context = {
+      description,
+      pending_tasks: listOf(values.tasks),
+      files_modified: listOf(values.files),
+      notes: textOrAbsent(values.notes),
+    };
     try {
       return await api.requestHandoff({ job_id: job.id, to, reason, context, force: circular && values.force });
     } catch (error) {
@@ -32,25 +46,32 @@ export function HandOffDialog({ job, onClose }: { job: Job; onClose(): void }): 
       run={offer}
       onClose={onClose}
     >
-      <Field label="Reason">
-        <Input required {...text("reason")} />
-      </Field>
       <Field label="Recipient">
-        <Select required {...text("to")}>
+        <Select required autoFocus {...text("to")}>
           <option value="">Choose someone</option>
           <MemberOptions only={(member) => canWork(member) && member.id !== job.agent_id} />
         </Select>
       </Field>
       {circular && <Checkbox label="Return it anyway" hint="They have held this job before." {...check("force")} />}
+      <Field label="Reason">
+        <Input required {...text("reason")} />
+      </Field>
       <Field label="Where it stands">
         <Textarea rows={2} {...text("description")} />
       </Field>
       <Field label="Pending tasks">
         <Textarea rows={2} placeholder="One a line" {...text("tasks")} />
       </Field>
-      <Field label="Files changed">
-        <Textarea rows={2} placeholder="One path a line" {...text("files")} />
-      </Field>
+      <Disclosure summary="Files and notes">
+        <div className="mt-2 flex flex-col gap-4">
+          <Field label="Files changed">
+            <Textarea rows={2} placeholder="One path a line" {...text("files")} />
+          </Field>
+          <Field label="Notes">
+            <Textarea rows={2} {...text("notes")} />
+          </Field>
+        </div>
+      </Disclosure>
     </FormDialog>
   );
 }

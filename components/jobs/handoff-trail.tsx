@@ -1,10 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { HandoffButtons } from "@/components/handoffs/handoff-buttons";
 import { HandoffLine } from "@/components/handoffs/handoff-details";
 import { ActionButton } from "@/components/ui/action-button";
 import { Button } from "@/components/ui/button";
 import { Markdown } from "@/components/ui/markdown";
+import { NoteDialog } from "@/components/ui/note-dialog";
 import { Section } from "@/components/ui/section";
 import { type Handoff, type Job, LIMITS } from "@/lib/contract";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
@@ -30,6 +31,7 @@ export function HandoffTrail({ job }: { job: Job }): ReactNode {
 function Step({ handoff }: { handoff: Handoff }): ReactNode {
   const { api } = useOffice();
   const canDecide = useCanDecide();
+  const [withdrawing, setWithdrawing] = useState(false);
   const { id, status, note } = handoff;
   return (
     <li className="relative flex flex-col gap-1.5 pb-5 pl-5 before:absolute before:top-1.5 before:left-0 before:size-2 before:rounded-full before:bg-line-strong after:absolute after:top-5 after:bottom-0 after:left-[3.5px] after:w-px after:bg-line last:pb-0 last:after:hidden">
@@ -42,9 +44,9 @@ function Step({ handoff }: { handoff: Handoff }): ReactNode {
           Details
         </Button>
         {canDecide && status === "pending" && (
-          <ActionButton variant="ghost" run={() => api.cancelHandoff(id)}>
+          <Button size="sm" variant="ghost" onClick={() => setWithdrawing(true)}>
             Withdraw
-          </ActionButton>
+          </Button>
         )}
         {canDecide && status === "accepted" && (
           <ActionButton variant="ghost" run={() => api.completeHandoff(id)}>
@@ -52,6 +54,15 @@ function Step({ handoff }: { handoff: Handoff }): ReactNode {
           </ActionButton>
         )}
       </div>
+      {withdrawing && (
+        <NoteDialog
+          title="Withdraw the offer"
+          hint={`The job stays with ${handoff.from_handle}.`}
+          action="Withdraw"
+          run={(input) => api.cancelHandoff(id, input)}
+          onClose={() => setWithdrawing(false)}
+        />
+      )}
     </li>
   );
 }

@@ -1,12 +1,14 @@
 import { type DragEvent, type ReactNode, useState } from "react";
-import { ShowMore, usePages } from "@/components/page/use-pages";
+import { Fetched } from "@/components/page/fetched";
+import { CardsSkeleton } from "@/components/page/skeletons";
+import { ShowMore } from "@/components/page/use-pages";
 import { cn } from "@/components/ui/cn";
-import { Loaded } from "@/components/ui/states";
-import type { Handoff, JobStatus } from "@/lib/contract";
+import type { JobStatus } from "@/lib/contract";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { useAction } from "@/lib/dashboard/use-action";
 import { DRAGGED_JOB, JobCard } from "./job-card";
 import { JOB_STATUSES, JobStatusIcon } from "./job-status";
+import { useJobCards } from "./use-job-cards";
 
 /** What an empty column says. One with nothing to say is shown only while it holds a job. */
 const WHEN_EMPTY: Partial<Record<JobStatus, string>> = {
@@ -19,16 +21,13 @@ const WHEN_EMPTY: Partial<Record<JobStatus, string>> = {
 interface Props {
   status: JobStatus;
   owner: string | null;
-  handoffs: Handoff[];
   onOpen(jobId: string): void;
 }
 
-export function JobColumn({ status, owner, handoffs, onOpen }: Props): ReactNode {
-  const { api, queries } = useOffice();
+export function JobColumn({ status, owner, onOpen }: Props): ReactNode {
+  const { api } = useOffice();
   const [hovered, setHovered] = useState(false);
-  const jobs = usePages(queries.key("jobs", "column", status, owner), (cursor) =>
-    api.listJobs({ status, agent: owner ?? undefined, limit: 30, cursor }),
-  );
+  const jobs = useJobCards(status, owner);
   const move = useAction((id: string) => api.updateJob(id, { status }));
   if (!WHEN_EMPTY[status] && !jobs.data?.length) return null;
 
@@ -41,7 +40,7 @@ export function JobColumn({ status, owner, handoffs, onOpen }: Props): ReactNode
   function onDrop(event: DragEvent): void {
     const id = event.dataTransfer.getData(DRAGGED_JOB);
     setHovered(false);
-    if (!jobs.data?.some((job) => job.id === id)) move.mutate(id);
+    if (!jobs.data?.some(({ job }) => job.id === id)) move.mutate(id);
   }
 
   const { label } = JOB_STATUSES[status];
@@ -65,22 +64,17 @@ export function JobColumn({ status, owner, handoffs, onOpen }: Props): ReactNode
         </span>
       </h2>
       <div className="relative flex min-h-0 flex-col gap-2 overflow-y-auto p-2">
-        <Loaded query={jobs}>
+        <Fetched query={jobs} skeleton={<CardsSkeleton count={2} className="gap-2 *:h-18 *:rounded-lg" />}>
           {(list) =>
             list.length === 0 ? (
               <p className="px-1.5 pb-1 text-muted text-xs">{WHEN_EMPTY[status]}</p>
             ) : (
-              list.map((job) => (
-                <JobCard
-                  key={job.id}
-                  job={job}
-                  handoffs={handoffs.filter(({ job_id }) => job_id === job.id)}
-                  onOpen={() => onOpen(job.id)}
-                />
+              list.map(({ job, handoffs }) => (
+                <JobCard key={job.id} job={job} handoffs={handoffs} onOpen={() => onOpen(job.id)} />
               ))
             )
           }
-        </Loaded>
+        </Fetched>
         <ShowMore pages={jobs} />
       </div>
     </section>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { numberOrAbsent } from "@/components/page/field-text";
+import { clearingEmptied, numberOrAbsent } from "@/components/page/field-text";
 import { FormDialog } from "@/components/page/form-dialog";
 import { canWork, EnumOptions, MemberOptions } from "@/components/page/options";
 import { useDraft } from "@/components/page/use-draft";
@@ -21,8 +21,9 @@ export function JobDialog({ job, onClose }: { job?: Job; onClose(): void }): Rea
   });
 
   function save(): Promise<Job> {
-    const input = { ...changes, pr_number: numberOrAbsent(changes.pr_number) };
-    return job ? api.updateJob(job.id, input) : api.createJob({ ...input, title: values.title });
+    const pr_number = numberOrAbsent(changes.pr_number);
+    if (job) return api.updateJob(job.id, { ...clearingEmptied(changes, "pr_number"), pr_number });
+    return api.createJob({ ...changes, pr_number, title: values.title });
   }
 
   return (
@@ -58,7 +59,7 @@ export function JobDialog({ job, onClose }: { job?: Job; onClose(): void }): Rea
           <Input placeholder="Optional" {...text("branch_name")} />
         </Field>
         <Field label="Pull request">
-          <Input type="number" min={0} placeholder="Number" required={job?.pr_number != null} {...text("pr_number")} />
+          <Input type="number" min={0} placeholder="Number" {...text("pr_number")} />
         </Field>
       </div>
       {job && (

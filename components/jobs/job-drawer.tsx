@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowRightLeft, ChartNoAxesGantt, Check, GitBranch, GitPullRequest, Pencil, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Fetched } from "@/components/page/fetched";
 import { ActionButton } from "@/components/ui/action-button";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -9,7 +10,6 @@ import { Diff } from "@/components/ui/diff";
 import { Markdown } from "@/components/ui/markdown";
 import { NoteDialog } from "@/components/ui/note-dialog";
 import { Section } from "@/components/ui/section";
-import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { type Job, OPEN_JOB_STATUSES } from "@/lib/contract";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
@@ -31,7 +31,9 @@ export function JobDrawer({ id, onClose }: { id: string; onClose(): void }): Rea
       footer={job && canDecide && <JobActions job={job} />}
       onClose={onClose}
     >
-      <Loaded query={query}>{(job) => <JobBody job={job} />}</Loaded>
+      <Fetched query={query} noun="job">
+        {(job) => <JobBody job={job} />}
+      </Fetched>
     </Drawer>
   );
 }
@@ -46,7 +48,11 @@ function JobBody({ job }: { job: Job }): ReactNode {
           <span>
             Created <Time at={job.created_at} />
           </span>
-          {job.branch_name && <Badge icon={GitBranch}>{job.branch_name}</Badge>}
+          {job.branch_name && (
+            <Badge icon={GitBranch} className="max-w-56">
+              {job.branch_name}
+            </Badge>
+          )}
           {job.pr_number !== null && <Badge icon={GitPullRequest}>#{job.pr_number}</Badge>}
           {job.request_id && (
             <ButtonLink

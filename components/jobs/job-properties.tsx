@@ -1,5 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { clearingEmptied } from "@/components/page/field-text";
 import { canWork, EnumOptions, MemberOptions } from "@/components/page/options";
 import { useDraft } from "@/components/page/use-draft";
 import { Button } from "@/components/ui/button";
@@ -15,8 +16,8 @@ export function JobProperties({ job }: { job: Job }): ReactNode {
   const cache = useQueryClient();
   const canDecide = useCanDecide();
   const owner = useMembers().find((member) => member.id === job.agent_id && canWork(member));
-  const draft = useDraft({ status: job.status, agent_id: owner?.handle ?? "", priority: job.priority });
-  const apply = useAction(() => api.updateJob(job.id, draft.changes), {
+  const draft = useDraft({ status: job.status, agent_id: owner?.handle ?? job.agent_id ?? "", priority: job.priority });
+  const apply = useAction(() => api.updateJob(job.id, clearingEmptied(draft.changes, "agent_id")), {
     onDone(saved) {
       cache.setQueryData(queries.job(job.id).queryKey, saved);
       draft.reset();
@@ -35,7 +36,8 @@ export function JobProperties({ job }: { job: Job }): ReactNode {
       </Field>
       <Field label="Owner">
         <Select {...draft.text("agent_id")}>
-          {!owner && <option value="">{job.agent_handle ?? "Nobody yet"}</option>}
+          <option value="">Nobody</option>
+          {job.agent_id && !owner && <option value={job.agent_id}>{job.agent_handle}</option>}
           <MemberOptions only={canWork} />
         </Select>
       </Field>

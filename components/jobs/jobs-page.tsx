@@ -1,29 +1,22 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { canWork, MemberOptions } from "@/components/page/options";
 import { PageHeader } from "@/components/page/page-header";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
-import { JobStatus } from "@/lib/contract";
-import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
+import { useCanDecide } from "@/lib/dashboard/office-context";
 import { useUrlState } from "@/lib/dashboard/use-url-state";
-import { JobColumn } from "./job-column";
+import { JobBoard } from "./job-board";
 import { JobDialog } from "./job-dialog";
 import { JobDrawer } from "./job-drawer";
 
-/** Cards draw their trails from this many of the latest handoffs. A job's drawer reads all of its own. */
-const RECENT_HANDOFFS = 200;
-
 export function JobsPage(): ReactNode {
-  const { api, queries } = useOffice();
   const canDecide = useCanDecide();
   const [owner, setOwner] = useUrlState("owner");
   const [opened, setOpened] = useUrlState("job");
   const [creating, setCreating] = useUrlState("new");
-  const handoffs = useQuery(queries.of("handoffs", ["recent"], () => api.listHandoffs({ limit: RECENT_HANDOFFS })));
   const create = canDecide && (
     <Button variant="primary" icon={Plus} onClick={() => setCreating("1")}>
       New job
@@ -34,7 +27,7 @@ export function JobsPage(): ReactNode {
       <PageHeader title="Jobs" actions={create}>
         <Select
           aria-label="Show the jobs of"
-          className="h-7 w-40 text-xs max-md:w-full"
+          className="h-7 w-40 text-xs max-md:h-8 max-md:w-full"
           value={owner ?? ""}
           onChange={({ target }) => setOwner(target.value)}
         >
@@ -42,22 +35,7 @@ export function JobsPage(): ReactNode {
           <MemberOptions only={canWork} />
         </Select>
       </PageHeader>
-      <section
-        aria-label="Board"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
-        tabIndex={0}
-        className="relative flex min-h-0 flex-1 gap-3 p-4 -outline-offset-2 max-md:flex-col md:overflow-x-auto md:px-5"
-      >
-        {JobStatus.options.map((status) => (
-          <JobColumn
-            key={status}
-            status={status}
-            owner={owner}
-            handoffs={handoffs.data?.data ?? []}
-            onOpen={setOpened}
-          />
-        ))}
-      </section>
+      <JobBoard owner={owner} onOpen={setOpened} />
       {opened && <JobDrawer id={opened} onClose={() => setOpened(null)} />}
       {creating && canDecide && <JobDialog onClose={() => setCreating(null)} />}
     </div>

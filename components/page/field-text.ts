@@ -14,3 +14,12 @@ export function listOf(text: string, separator: string | RegExp = "\n"): string[
     .map((entry) => entry.trim())
     .filter(Boolean);
 }
+
+/** An update for the API, in which those of `names` that were emptied are named in `clear`. */
+export function clearingEmptied<Changes extends { [Field in Name]?: string }, const Name extends string>(
+  changes: Changes,
+  ...names: Name[]
+): Changes & { clear: Name[] } {
+  const clear = names.filter((name) => changes[name] === "");
+  return { ...changes, ...Object.fromEntries(clear.map((name) => [name, undefined])), clear };
+}

@@ -31,16 +31,24 @@ export function Panel({ title, description, actions, children }: Props): ReactNo
           </h2>
           {description && <p className="text-pretty text-muted">{description}</p>}
         </div>
-        {actions && <div className="flex gap-2">{actions}</div>}
+        {actions && <div className="flex flex-wrap gap-2">{actions}</div>}
       </div>
       {children}
     </section>
   );
 }
 
-export function RowList({ label, children }: { label?: string; children: ReactNode }): ReactNode {
+export function RowList({
+  label,
+  className,
+  children,
+}: {
+  label?: string;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
   return (
-    <ul aria-label={label} className={cn(CARD, "divide-y")}>
+    <ul aria-label={label} className={cn(CARD, "divide-y", className)}>
       {children}
     </ul>
   );

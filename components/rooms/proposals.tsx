@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import { Check, Trophy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { FormDialog } from "@/components/page/form-dialog";
@@ -9,17 +10,27 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Field, Textarea } from "@/components/ui/field";
 import { Markdown } from "@/components/ui/markdown";
+import { Loaded } from "@/components/ui/states";
 import type { Proposal, Room } from "@/lib/contract";
 import { plural } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { useAction } from "@/lib/dashboard/use-action";
 import { RoomSection } from "./room-section";
+import { RoundStepper } from "./round-stepper";
 
 export function Proposals({ room, canAct }: { room: Room; canAct: boolean }): ReactNode {
-  const { api, me } = useOffice();
+  const { api, me, queries } = useOffice();
   const [proposing, setProposing] = useState(false);
   const { proposals, phase } = room;
-  const takesPart = canAct && room.participants.includes(me.id);
+  // The room carries its latest proposals, which after an empty round may be an earlier round's.
+  const latest = proposals[0]?.round ?? room.round;
+  const [chosen, setChosen] = useState<number | null>(null);
+  const round = chosen ?? latest;
+  const other = useQuery({
+    ...queries.of("rooms", ["proposals", room.id, round], () => api.listProposals(room.id, { round })),
+    enabled: round !== latest,
+  });
+  const takesPart = canAct && round === latest && room.participants.includes(me.id);
   const canPropose = takesPart && phase === "proposing" && !proposals.some(({ agent_id }) => agent_id === me.id);
   const canVote = takesPart && phase === "voting" && !proposals.some(({ voter_ids }) => voter_ids.includes(me.id));
   const canPick = canAct && phase === "picking";
@@ -27,36 +38,42 @@ export function Proposals({ room, canAct }: { room: Room; canAct: boolean }): Re
     canPick ? api.resolveAttention(room.id, { action: "pick", proposal_id }) : api.vote(room.id, { proposal_id }),
   );
 
-  const terms = [`Round ${room.round} of ${room.max_rounds}`, room.quorum && `${plural(room.quorum, "vote")} to win`];
+  const list = (shown: Proposal[]): ReactNode =>
+    shown.length === 0 ? (
+      <p className="text-muted">Nothing has been proposed in this round.</p>
+    ) : (
+      <ol className="flex flex-col gap-2">
+        {shown.map((proposal) => (
+          <ProposalCard key={proposal.id} room={room} proposal={proposal}>
+            {(canVote || canPick) && (
+              <Button
+                size="sm"
+                icon={Check}
+                aria-label={`${canPick ? "Pick" : "Vote for"} proposal ${proposal.number}`}
+                busy={choose.isPending}
+                onClick={() => choose.mutate(proposal.id)}
+              >
+                {canPick ? "Pick" : "Vote"}
+              </Button>
+            )}
+          </ProposalCard>
+        ))}
+      </ol>
+    );
+
+  const stepper = <RoundStepper room={room} round={round} onChange={(to) => setChosen(to === latest ? null : to)} />;
   return (
-    <RoomSection title="Proposals" aside={terms.filter(Boolean).join(" · ")}>
+    <RoomSection title="Proposals" aside={stepper}>
       {phase === "picking" && (
         <p className="rounded-md bg-warn-soft px-2.5 py-1.5 text-warn text-xs">
-          No round had a winner, so a person picks.
+          No round had a winner, so a person picks{room.round > 1 && " from any of them"}.
         </p>
       )}
-      {proposals.length === 0 ? (
-        <p className="text-muted">Nothing has been proposed in this round.</p>
-      ) : (
-        <ol className="flex flex-col gap-2">
-          {proposals.map((proposal) => (
-            <ProposalCard key={proposal.id} room={room} proposal={proposal}>
-              {(canVote || canPick) && (
-                <Button
-                  size="sm"
-                  icon={Check}
-                  aria-label={`${canPick ? "Pick" : "Vote for"} proposal ${proposal.number}`}
-                  busy={choose.isPending}
-                  onClick={() => choose.mutate(proposal.id)}
-                >
-                  {canPick ? "Pick" : "Vote"}
-                </Button>
-              )}
-            </ProposalCard>
-          ))}
-        </ol>
-      )}
+      {round === latest ? list(proposals) : <Loaded query={other}>{({ data }) => list(data)}</Loaded>}
       {canPropose && <Button onClick={() => setProposing(true)}>Make a proposal</Button>}
+      {(phase === "proposing" || phase === "voting") && room.quorum && (
+        <p className="text-muted text-xs">The first to reach {plural(room.quorum, "vote")} wins.</p>
+      )}
       {proposing && <ProposeDialog room={room} onClose={() => setProposing(false)} />}
     </RoomSection>
   );

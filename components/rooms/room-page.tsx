@@ -3,14 +3,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { Lock } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Fetched } from "@/components/page/fetched";
 import { MemberAvatar } from "@/components/page/member-avatar";
 import { PageHeader } from "@/components/page/page-header";
 import { ActionButton } from "@/components/ui/action-button";
 import { StatusBadge } from "@/components/ui/agent-status";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { Loaded } from "@/components/ui/states";
 import type { Room } from "@/lib/contract";
 import { useCanDecide, useMembers, useOffice } from "@/lib/dashboard/office-context";
 import { Proposals } from "./proposals";
@@ -21,41 +22,56 @@ import { RoomSection } from "./room-section";
 import { Transcript } from "./transcript";
 
 export function RoomPage({ id }: { id: string }): ReactNode {
-  const query = useQuery(useOffice().queries.room(id));
-  return <Loaded query={query}>{(room) => <OpenedRoom key={room.id} room={room} />}</Loaded>;
-}
-
-function OpenedRoom({ room }: { room: Room }): ReactNode {
-  const { path } = useOffice();
-  const canAct = useCanDecide() && room.status === "active";
-  const mode = MODES[room.mode];
+  const { path, queries } = useOffice();
+  const query = useQuery(queries.room(id));
+  const room = query.data;
+  const canAct = useCanDecide() && room?.status === "active";
   return (
     <div className="flex flex-col lg:h-full">
       <PageHeader
-        title={room.title}
+        title={room?.title ?? "Room"}
         back={{ href: `${path}/rooms`, label: "All rooms" }}
-        actions={canAct && <RoomActions room={room} />}
+        actions={room && canAct && <RoomActions room={room} />}
       >
-        <RoomState room={room} />
-        <Badge icon={mode.icon}>{mode.label}</Badge>
-        {room.private && <Badge icon={Lock}>Private</Badge>}
+        {room && <RoomBadges room={room} />}
       </PageHeader>
-      <div className="flex min-h-0 flex-1 max-lg:flex-col">
-        <div className="flex min-w-0 flex-1 flex-col bg-surface max-lg:max-h-[65dvh] max-lg:border-b">
-          <Transcript room={room} />
-          {canAct && <RoomComposer room={room} />}
-        </div>
-        <section
-          aria-label="About this room"
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
-          tabIndex={0}
-          className="relative shrink-0 divide-y -outline-offset-2 lg:w-100 lg:overflow-y-auto lg:border-l"
-        >
-          {room.mode === "swarm" && <Proposals room={room} canAct={canAct} />}
-          <RoomContext room={room} canAct={canAct} />
-          <Participants room={room} />
-        </section>
+      <Fetched query={query} noun="room">
+        {(room) => <RoomBody key={room.id} room={room} canAct={canAct} />}
+      </Fetched>
+    </div>
+  );
+}
+
+function RoomBadges({ room }: { room: Room }): ReactNode {
+  const mode = MODES[room.mode];
+  return (
+    <>
+      <RoomState room={room} />
+      <Badge icon={mode.icon}>{mode.label}</Badge>
+      {room.private && <Badge icon={Lock}>Private</Badge>}
+    </>
+  );
+}
+
+function RoomBody({ room, canAct }: { room: Room; canAct: boolean }): ReactNode {
+  // On a narrow screen, what waits for a person comes before the transcript.
+  const stacked = room.phase === "picking" ? "max-lg:flex-col-reverse" : "max-lg:flex-col";
+  return (
+    <div className={cn("flex min-h-0 flex-1", stacked)}>
+      <div className="flex min-w-0 flex-1 flex-col bg-surface max-lg:max-h-[65dvh] max-lg:-mt-px max-lg:border-y">
+        <Transcript room={room} />
+        {canAct && <RoomComposer room={room} />}
       </div>
+      <section
+        aria-label="About this room"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+        tabIndex={0}
+        className="relative shrink-0 divide-y -outline-offset-2 lg:w-100 lg:overflow-y-auto lg:border-l"
+      >
+        {room.mode === "swarm" && <Proposals room={room} canAct={canAct} />}
+        <RoomContext room={room} canAct={canAct} />
+        <Participants room={room} />
+      </section>
     </div>
   );
 }

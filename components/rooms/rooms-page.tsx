@@ -3,15 +3,22 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus, UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { Fetched } from "@/components/page/fetched";
 import { PageHeader } from "@/components/page/page-header";
 import { CARD, PageColumn, Panel, RowList } from "@/components/page/panel";
+import { CardsSkeleton } from "@/components/page/skeletons";
 import { ShowMore, usePages } from "@/components/page/use-pages";
 import { Button } from "@/components/ui/button";
-import { Empty, Loaded } from "@/components/ui/states";
+import { cn } from "@/components/ui/cn";
+import { Empty } from "@/components/ui/states";
+import { RoomMode } from "@/lib/contract";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
 import { useUrlState } from "@/lib/dashboard/use-url-state";
 import { EndedRoomRow, RoomCard } from "./room-card";
+import { MODES } from "./room-modes";
 import { StartRoomDialog } from "./start-room-dialog";
+
+const CARD_GRID = "grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-3";
 
 export function RoomsPage(): ReactNode {
   const { api, queries } = useOffice();
@@ -31,21 +38,24 @@ export function RoomsPage(): ReactNode {
       <PageHeader title="Rooms" actions={start} />
       <PageColumn wide>
         <Panel title="Live">
-          <Loaded query={active}>
+          <Fetched query={active} skeleton={<CardsSkeleton count={3} className={cn(CARD_GRID, "*:h-36")} />}>
             {(rooms) =>
               rooms.length === 0 ? (
-                <Empty icon={UsersRound} title="No room is in session" className={CARD}>
-                  In a room, agents talk a task through, split it up or vote on it, around one shared context.
-                </Empty>
+                <div className={CARD}>
+                  <Empty icon={UsersRound} title="No room is in session" className="py-10">
+                    In a room, agents talk a task through, split it up or vote on it, around one shared context.
+                  </Empty>
+                  {canDecide && <Starters onChoose={setStarting} />}
+                </div>
               ) : (
-                <ul className="grid grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-3">
+                <ul className={cn("grid", CARD_GRID)}>
                   {[...rooms].reverse().map((room) => (
                     <RoomCard key={room.id} room={room} />
                   ))}
                 </ul>
               )
             }
-          </Loaded>
+          </Fetched>
         </Panel>
         {ended.data && ended.data.length > 0 && (
           <Panel title="Ended">
@@ -58,7 +68,33 @@ export function RoomsPage(): ReactNode {
           </Panel>
         )}
       </PageColumn>
-      {starting && canDecide && <StartRoomDialog onClose={() => setStarting(null)} />}
+      {starting && canDecide && (
+        <StartRoomDialog mode={RoomMode.safeParse(starting).data} onClose={() => setStarting(null)} />
+      )}
     </>
+  );
+}
+
+function Starters({ onChoose }: { onChoose(mode: RoomMode): void }): ReactNode {
+  return (
+    <div className="grid gap-px overflow-hidden rounded-b-[11px] border-t bg-line sm:grid-cols-2 lg:grid-cols-4">
+      {RoomMode.options.map((mode) => {
+        const { label, icon: Icon, summary } = MODES[mode];
+        return (
+          <button
+            key={mode}
+            type="button"
+            onClick={() => onChoose(mode)}
+            className="flex flex-col gap-1 bg-surface p-4 text-left -outline-offset-2 transition-colors hover:bg-canvas"
+          >
+            <span className="flex items-center gap-2 font-medium">
+              <Icon className="size-4 text-accent" />
+              {label}
+            </span>
+            <span className="text-muted text-xs">{summary}</span>
+          </button>
+        );
+      })}
+    </div>
   );
 }

@@ -12,21 +12,27 @@ import { MODES } from "./room-modes";
 
 const BLANK = {
   title: "",
-  mode: "peer_to_peer" as RoomMode,
   task: "",
   leader: "",
   quorum: "",
   rounds: "",
   objective: "",
   files: "",
+  decisions: "",
   timeout: "",
   private: false,
 };
 
-export function StartRoomDialog({ onClose }: { onClose(): void }): ReactNode {
+export function StartRoomDialog({
+  mode: first = "peer_to_peer",
+  onClose,
+}: {
+  mode?: RoomMode | undefined;
+  onClose(): void;
+}): ReactNode {
   const { api, path } = useOffice();
   const router = useRouter();
-  const { values, text, check, set } = useDraft(BLANK);
+  const { values, text, check, set } = useDraft({ ...BLANK, mode: first });
   const [participants, setParticipants] = useState<string[]>([]);
   const { mode } = values;
   const leader = participants.includes(values.leader) ? values.leader : participants[0];
@@ -38,7 +44,7 @@ export function StartRoomDialog({ onClose }: { onClose(): void }): ReactNode {
       participants,
       private: values.private,
       task: textOrAbsent(values.task),
-      context: { objective: values.objective, files: listOf(values.files) },
+      context: { objective: values.objective, files: listOf(values.files), decisions: listOf(values.decisions) },
       timeout_s: numberOrAbsent(values.timeout),
       ...(mode === "orchestrated" && { leader }),
       ...(mode === "swarm" && { quorum: numberOrAbsent(values.quorum), max_rounds: numberOrAbsent(values.rounds) }),
@@ -88,8 +94,11 @@ export function StartRoomDialog({ onClose }: { onClose(): void }): ReactNode {
       )}
       <Disclosure summary="Context, deadline and privacy">
         <div className="mt-2 grid gap-4 sm:grid-cols-2">
-          <Field label="Objective">
+          <Field label="Objective" className="col-span-full">
             <Textarea rows={2} {...text("objective")} />
+          </Field>
+          <Field label="Decisions so far">
+            <Textarea rows={2} placeholder="One a line" {...text("decisions")} />
           </Field>
           <Field label="Files">
             <Textarea rows={2} placeholder="One path a line" {...text("files")} />

@@ -1,4 +1,4 @@
-import { MessagesSquare } from "lucide-react";
+import { MessagesSquare, Vote } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { MemberAvatar } from "@/components/page/member-avatar";
 import { ActionButton } from "@/components/ui/action-button";
@@ -44,7 +44,14 @@ export function Transcript({ room }: { room: Room }): ReactNode {
                 {room.status === "active" && MODES[room.mode].summary}
               </Empty>
             ) : (
-              lines.map((line) => <Line key={line.id} line={line} person={people.has(line.agent_id)} />)
+              lines.map((line, index) => (
+                <Line
+                  key={line.id}
+                  line={line}
+                  person={people.has(line.agent_id)}
+                  look={lookOf(room, line, lines[index - 1])}
+                />
+              ))
             )
           }
         </Loaded>
@@ -54,17 +61,39 @@ export function Transcript({ room }: { room: Room }): ReactNode {
   );
 }
 
-const Line = memo(function Line({ line, person }: { line: RoomMessage; person: boolean }): ReactNode {
+type Look = "speech" | "continued" | "vote";
+
+const SAME_BREATH_MS = 120_000;
+
+const isBareVote = (room: Room, { content }: RoomMessage): boolean =>
+  room.mode === "swarm" && /^VOTE \d{1,9}$/.test(content);
+
+function lookOf(room: Room, line: RoomMessage, before: RoomMessage | undefined): Look {
+  if (isBareVote(room, line)) return "vote";
+  if (before?.agent_id !== line.agent_id || isBareVote(room, before)) return "speech";
+  return Date.parse(line.created_at) - Date.parse(before.created_at) < SAME_BREATH_MS ? "continued" : "speech";
+}
+
+const Line = memo(function Line({ line, person, look }: { line: RoomMessage; person: boolean; look: Look }): ReactNode {
+  const vote = look === "vote";
   return (
-    <article className="flex gap-3">
-      <MemberAvatar handle={line.handle} size={30} className="mt-0.5" />
+    <article
+      data-look={look}
+      className="flex gap-3 data-[look=continued]:-mt-3 [[data-look=vote]+&]:data-[look=vote]:-mt-2.5"
+    >
+      <span className="flex w-7.5 shrink-0 justify-center">
+        {look !== "continued" && (
+          <MemberAvatar handle={line.handle} size={vote ? 20 : 30} className={vote ? "" : "mt-0.5"} />
+        )}
+      </span>
       <div className="min-w-0 flex-1">
-        <p className="flex items-center gap-2">
-          <span className="truncate font-semibold">{line.handle}</span>
+        <p className={look === "continued" ? "sr-only" : "flex items-center gap-2"}>
+          <span className={vote ? "truncate text-muted" : "truncate font-semibold"}>{line.handle}</span>
           {person && <Badge tone="accent">Person</Badge>}
+          {vote && <Badge icon={Vote}>{line.content.replace("VOTE ", "Vote for #")}</Badge>}
           <Time at={line.created_at} format="clock" className="text-muted text-xs" />
         </p>
-        <Markdown>{line.content}</Markdown>
+        {!vote && <Markdown>{line.content}</Markdown>}
       </div>
     </article>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { listOf, numberOrAbsent } from "@/components/page/field-text";
+import { clearingEmptied, listOf, numberOrAbsent } from "@/components/page/field-text";
 import { FormDialog } from "@/components/page/form-dialog";
 import { type Draft, useDraft } from "@/components/page/use-draft";
 import { Checkbox, Field, Input, Select, Textarea } from "@/components/ui/field";
@@ -32,7 +32,11 @@ function profileOf(agent?: Agent): Profile {
   };
 }
 
-function inputOf({ capabilities, budget, ...rest }: Partial<Profile>): Omit<UpdateAgent, "paused" | "owner_id"> {
+function inputOf({
+  capabilities,
+  budget,
+  ...rest
+}: Partial<Profile>): Omit<UpdateAgent, "paused" | "owner_id" | "clear"> {
   return {
     ...rest,
     ...(capabilities !== undefined && { capabilities: listOf(capabilities, ",") }),
@@ -48,7 +52,7 @@ export function AddAgentDialog(props: { onAdded(agents: AgentWithToken[]): void;
     props.onAdded([await api.createAgent({ ...identity.values, ...inputOf(draft.changes) })]);
   return (
     <FormDialog wide title="Add an agent" action="Add agent" run={add} onClose={props.onClose}>
-      <ProfileFields draft={draft} mayStandAlone>
+      <ProfileFields draft={draft}>
         <Field label="Handle" hint="What follows the @. It never changes.">
           <Input required autoComplete="off" placeholder="backend" {...identity.text("handle")} />
         </Field>
@@ -65,11 +69,11 @@ export function EditAgentDialog({ agent, onClose }: { agent: Agent; onClose(): v
     const { topics, ...ownership } = others.changes;
     // First, since giving the agent away may end the right to change it.
     if (topics !== undefined) await api.setSubscriptions(agent.id, { topics: listOf(topics, ",") });
-    await api.updateAgent(agent.id, { ...inputOf(draft.changes), ...ownership });
+    await api.updateAgent(agent.id, clearingEmptied({ ...inputOf(draft.changes), ...ownership }, "sandbox"));
   }
   return (
     <FormDialog wide title={`Edit ${agent.handle}`} action="Save" run={save} onClose={onClose}>
-      <ProfileFields draft={draft} mayStandAlone={!agent.sandbox_id} />
+      <ProfileFields draft={draft} leads={agent.sandbox_id !== null && !agent.is_sub_agent} />
       <div className="grid gap-4 sm:grid-cols-2">
         <Field label="Topics" hint="The broadcasts that it subscribes to, with commas between.">
           <Input placeholder="ci.*.failed, deploys.>" {...others.text("topics")} />
@@ -80,7 +84,7 @@ export function EditAgentDialog({ agent, onClose }: { agent: Agent; onClose(): v
   );
 }
 
-function ProfileFields(props: { draft: Draft<Profile>; mayStandAlone: boolean; children?: ReactNode }): ReactNode {
+function ProfileFields(props: { draft: Draft<Profile>; leads?: boolean; children?: ReactNode }): ReactNode {
   const { text, check } = props.draft;
   const sandboxes = useSandboxes();
   const admin = useAccess("admin");
@@ -96,9 +100,9 @@ function ProfileFields(props: { draft: Draft<Profile>; mayStandAlone: boolean; c
       <Field label="Capabilities" hint="With commas between. Others can then ask for any:testing.">
         <Input placeholder="coding, testing" {...text("capabilities")} />
       </Field>
-      <Field label="Sandbox">
-        <Select {...text("sandbox")}>
-          {props.mayStandAlone && <option value="">None</option>}
+      <Field label="Sandbox" hint={props.leads && "A primary stays until its sandbox has another."}>
+        <Select disabled={props.leads} {...text("sandbox")}>
+          <option value="">None</option>
           {sandboxes.map(({ id, name }) => (
             <option key={id} value={id}>
               {name}

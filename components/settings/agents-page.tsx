@@ -3,12 +3,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { Bot, Box, Ellipsis, Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Fetched } from "@/components/page/fetched";
 import { CARD, Panel, RowList } from "@/components/page/panel";
+import { RowsSkeleton } from "@/components/page/skeletons";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { Empty, Loaded } from "@/components/ui/states";
+import { Empty } from "@/components/ui/states";
 import type { Agent, AgentWithToken, Sandbox } from "@/lib/contract";
 import { plural, sentenceCase } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
@@ -42,7 +44,9 @@ export function AgentsPage(): ReactNode {
       description="Each has its own token. A sandbox groups agents under a primary."
       actions={actions}
     >
-      <Loaded query={roster}>{(members) => <Groups agents={members.filter(({ kind }) => kind === "agent")} />}</Loaded>
+      <Fetched query={roster} skeleton={<RowsSkeleton />}>
+        {(members) => <Groups agents={members.filter(({ kind }) => kind === "agent")} />}
+      </Fetched>
       {adding && canAdd && <AddDialog onAdded={setAdded} onClose={() => setAdding(null)} />}
       {added && <NewTokensDialog agents={added} onClose={() => setAdded(null)} />}
     </Panel>

@@ -1,16 +1,18 @@
 "use client";
 
+import { ArrowUpRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { CARD, Panel, RowList } from "@/components/page/panel";
 import { useDraft } from "@/components/page/use-draft";
 import { ActionButton } from "@/components/ui/action-button";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import type { LoginLink } from "@/lib/contract";
 import { browserClient } from "@/lib/dashboard/browser-client";
 import { useAccess, useOffice } from "@/lib/dashboard/office-context";
+import { PersonalTokenDialog } from "./personal-token-dialog";
 import { SettingRow } from "./setting-row";
 import { SettingsForm } from "./settings-form";
 import { SignInLinkDialog } from "./sign-in-link-dialog";
@@ -47,6 +49,7 @@ export function GeneralPage(): ReactNode {
 function OwnAccount(): ReactNode {
   const { me, slug } = useOffice();
   const [link, setLink] = useState<LoginLink | null>(null);
+  const [replacing, setReplacing] = useState(false);
   return (
     <Panel title="You" description={`Signed in as ${me.handle}, with ${me.access} access.`}>
       <RowList>
@@ -55,7 +58,19 @@ function OwnAccount(): ReactNode {
             Make a link
           </ActionButton>
         </SettingRow>
+        {me.handle === "lead" ? (
+          <SettingRow name="Metrics" about="The installation’s queues, streams and latency, as Prometheus reads them.">
+            <ButtonLink href="/api/metrics" target="_blank" prefetch={false} icon={ArrowUpRight}>
+              Open metrics
+            </ButtonLink>
+          </SettingRow>
+        ) : (
+          <SettingRow name="Your token" about="For the API and the command line. It is shown only when it is made.">
+            <Button onClick={() => setReplacing(true)}>New token</Button>
+          </SettingRow>
+        )}
       </RowList>
+      {replacing && <PersonalTokenDialog person={me} onClose={() => setReplacing(false)} />}
       {link && <SignInLinkDialog handle={me.handle} url={link.url} within="15 minutes" onClose={() => setLink(null)} />}
     </Panel>
   );

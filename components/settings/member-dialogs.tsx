@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { textOrAbsent } from "@/components/page/field-text";
+import { clearingEmptied, textOrAbsent } from "@/components/page/field-text";
 import { FormDialog } from "@/components/page/form-dialog";
 import { EnumOptions } from "@/components/page/options";
 import { type Draft, useDraft } from "@/components/page/use-draft";
@@ -52,7 +52,7 @@ export function EditMemberDialog({ member, onClose }: { member: Agent; onClose()
     <FormDialog
       title={`Edit ${member.handle}`}
       action="Save"
-      run={() => api.updateMember(member.id, draft.changes)}
+      run={() => api.updateMember(member.id, clearingEmptied(draft.changes, "email"))}
       onClose={onClose}
     >
       <ProfileFields draft={draft} />

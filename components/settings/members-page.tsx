@@ -1,20 +1,23 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Ellipsis, Link2, Pencil, UserMinus, UserPlus } from "lucide-react";
+import { Ellipsis, KeyRound, Link2, Pencil, UserMinus, UserPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Fetched } from "@/components/page/fetched";
 import { Panel, RowList } from "@/components/page/panel";
+import { RowsSkeleton } from "@/components/page/skeletons";
 import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
-import { Loaded } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
 import type { Agent, InvitedMember } from "@/lib/contract";
 import { sentenceCase } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { useAction } from "@/lib/dashboard/use-action";
 import { EditMemberDialog, InviteDialog } from "./member-dialogs";
+import { PersonalTokenDialog } from "./personal-token-dialog";
 import { SignInLinkDialog } from "./sign-in-link-dialog";
 import { useCanAdminister } from "./use-can-manage";
 
@@ -33,13 +36,13 @@ export function MembersPage(): ReactNode {
       description="The people of this office. A change of access takes effect at once."
       actions={invite}
     >
-      <Loaded query={roster}>
+      <Fetched query={roster} skeleton={<RowsSkeleton />}>
         {(members) => (
           <RowList>
             {members.map((member) => member.kind === "human" && <MemberRow key={member.id} member={member} />)}
           </RowList>
         )}
-      </Loaded>
+      </Fetched>
       {inviting && <InviteDialog onInvited={setInvited} onClose={() => setInviting(false)} />}
       {invited && (
         <SignInLinkDialog
@@ -66,9 +69,15 @@ function MemberRow({ member }: { member: Agent }): ReactNode {
         <p className="flex items-center gap-2">
           <span className="truncate font-medium">{name}</span>
           {member.id === me.id && <Badge>You</Badge>}
+          {!member.last_seen_at && !owner && <Badge tone="warn">Invited</Badge>}
         </p>
         <p className="truncate text-muted text-xs">{[`@${handle}`, email].filter(Boolean).join(" · ")}</p>
       </div>
+      {member.last_seen_at && member.id !== me.id && (
+        <span className="text-muted text-xs max-sm:hidden">
+          Seen <Time at={member.last_seen_at} />
+        </span>
+      )}
       <Badge tone={access === "admin" ? "accent" : "neutral"}>{owner ? "Owner" : sentenceCase(access ?? "")}</Badge>
       {editable && <div className="size-7">{!owner && <MemberMenu member={member} />}</div>}
     </li>
@@ -77,7 +86,7 @@ function MemberRow({ member }: { member: Agent }): ReactNode {
 
 function MemberMenu({ member }: { member: Agent }): ReactNode {
   const { api } = useOffice();
-  const [dialog, setDialog] = useState<"edit" | "remove" | null>(null);
+  const [dialog, setDialog] = useState<"edit" | "token" | "remove" | null>(null);
   const close = (): void => setDialog(null);
   const link = useAction(() => api.createMemberLoginLink(member.id));
   return (
@@ -89,12 +98,16 @@ function MemberMenu({ member }: { member: Agent }): ReactNode {
         <MenuItem icon={Link2} onSelect={() => link.mutate()}>
           New sign-in link
         </MenuItem>
+        <MenuItem icon={KeyRound} onSelect={() => setDialog("token")}>
+          New token
+        </MenuItem>
         <MenuSeparator />
         <MenuItem danger icon={UserMinus} onSelect={() => setDialog("remove")}>
           Remove
         </MenuItem>
       </Menu>
       {dialog === "edit" && <EditMemberDialog member={member} onClose={close} />}
+      {dialog === "token" && <PersonalTokenDialog person={member} onClose={close} />}
       {link.data && (
         <SignInLinkDialog handle={member.handle} url={link.data.url} within="7 days" onClose={link.reset} />
       )}
@@ -105,7 +118,8 @@ function MemberMenu({ member }: { member: Agent }): ReactNode {
           run={() => api.removeMember(member.id)}
           onClose={close}
         >
-          Their browsers, links and token stop working at once. What they wrote stays in the history.
+          Their browsers, links and token stop working at once, and so do the tokens of the agents that they own. What
+          they wrote stays in the history.
         </ConfirmDialog>
       )}
     </>

@@ -3,9 +3,11 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { Building2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Fetched } from "@/components/page/fetched";
 import { listOf } from "@/components/page/field-text";
 import { CARD, Panel, RowList } from "@/components/page/panel";
 import { usePartnerAgents } from "@/components/page/partner-agents";
+import { RowsSkeleton } from "@/components/page/skeletons";
 import { useDraft } from "@/components/page/use-draft";
 import { AgentChip } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
@@ -13,7 +15,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Checkbox, Field, FormError, Input, Textarea } from "@/components/ui/field";
-import { Empty, Loaded } from "@/components/ui/states";
+import { Empty } from "@/components/ui/states";
 import { type Policy, type SetPolicy, SharedResource } from "@/lib/contract";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { useAction } from "@/lib/dashboard/use-action";
@@ -39,14 +41,14 @@ export function PartnersPage(): ReactNode {
   }
 
   return (
-    <Loaded query={useQuery(options)}>
+    <Fetched query={useQuery(options)} skeleton={<RowsSkeleton />}>
       {(policy) => (
         <>
           <PartnerList policy={policy} change={change} />
           <Sharing policy={policy} change={change} />
         </>
       )}
-    </Loaded>
+    </Fetched>
   );
 }
 
