@@ -1,58 +1,34 @@
-import { memo, type ReactNode } from "react";
-import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
-import remarkBreaks from "remark-breaks";
-import remarkGfm from "remark-gfm";
+import { memo, type ReactNode, Suspense } from "react";
 import { cn } from "./cn";
-import { CodeBlock } from "./code-block";
-
-const PLUGINS = [remarkGfm, remarkBreaks];
+import { lazyOr } from "./lazy-or";
 
 /** Parsing takes more than linear time on some input, and deep nesting overflows the stack. Such text is shown as it is. */
 const MAX_PARSED_LENGTH = 20_000;
 const DEEPLY_NESTED = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}|[*_~[]{100}/m;
 
-/** A message's headings are not the page's, so they stay out of its outline. */
-function Heading({ children }: { children?: ReactNode }): ReactNode {
-  return <p className="font-semibold">{children}</p>;
+/** One line of words, which the parser would leave as it is. Most messages are, and so need no parser. */
+const MERE_WORDS = /^(?!.*www\.)\p{L}[\p{L}\p{N} ,.;?!'"()%$-]*$/iu;
+
+function Unparsed({ text }: { text: string }): ReactNode {
+  return <p className="whitespace-pre-wrap">{text}</p>;
 }
 
-function Link({ href, children }: { href?: string | undefined; children?: ReactNode }): ReactNode {
-  if (!href || !/^(https?:\/\/|mailto:)/i.test(href)) return <span>{children}</span>;
-  return (
-    <a href={href} target="_blank" rel="noreferrer">
-      {children}
-    </a>
-  );
-}
-
-function Fence({ node }: ExtraProps): ReactNode {
-  const code = node?.children[0];
-  if (code?.type !== "element") return null;
-  const text = code.children.map((child) => (child.type === "text" ? child.value : "")).join("");
-  const language = /language-(\S+)/.exec(String(code.properties.className))?.[1];
-  return <CodeBlock code={text.replace(/\n$/, "")} language={language} />;
-}
-
-const COMPONENTS: Components = {
-  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, Heading])),
-  a: Link,
-  pre: Fence,
-  // Loading an image would tell its host that the message was read, and could carry data out in its address.
-  img: ({ src, alt }) => <Link href={String(src)}>[image: {alt || "untitled"}]</Link>,
-  input: ({ checked }) => (checked ? "☑" : "☐"),
-};
+const Parsed = lazyOr(() => import("./parsed-markdown"), Unparsed);
 
 /** Text from an agent or a person. Raw HTML stays text; only web and mail links work; nothing is fetched. */
 export const Markdown = memo(function Markdown(props: { children: string; className?: string }): ReactNode {
   const { children: text, className } = props;
-  if (text.length > MAX_PARSED_LENGTH || DEEPLY_NESTED.test(text)) {
-    return <div className={cn("min-w-0 whitespace-pre-wrap", className)}>{text}</div>;
-  }
+  const unparsed = <Unparsed text={text} />;
+  const asItIs = text.length > MAX_PARSED_LENGTH || MERE_WORDS.test(text) || DEEPLY_NESTED.test(text);
   return (
     <div className={cn("prose min-w-0", className)}>
-      <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-        {text}
-      </ReactMarkdown>
+      {asItIs ? (
+        unparsed
+      ) : (
+        <Suspense fallback={unparsed}>
+          <Parsed text={text} />
+        </Suspense>
+      )}
     </div>
   );
 });
