@@ -42,9 +42,10 @@ export function sentenceCase(name: string): string {
 export function excerpt(markdown: string, length: number = 160): string {
   const plain = markdown
     .slice(0, length * 8)
-    .replace(/^```.*$|^ {0,3}(#{1,6}|>) /gm, "")
+    .replace(/```\w*(?=\s|$)|^ {0,3}(#{1,6}|>) /gm, "")
     .replace(/!?\[([^\]\n]*)\]\([^)\n]*\)/g, "$1")
     .replace(/\*\*|`/g, "")
+    .replace(/(?<=[\p{L}\p{N}])\n\n+(?=\S)/gu, " · ")
     .replace(/\s+/g, " ")
     .trim();
   const characters = Array.from(new Intl.Segmenter().segment(plain), ({ segment }) => segment);
