@@ -12,7 +12,7 @@ export function summon(message: Message): void {
   if (Date.now() < quietUntil) return;
   quietUntil = Date.now() + QUIET_MS;
   const { sound, desktop } = usePreferences.getState();
-  if (sound) chime();
+  if (sound) chimeInOneTab();
   if (!desktop || !canNotify() || Notification.permission !== "granted") return;
   // With one tag, the notifications of several tabs replace each other.
   const notification = new Notification(`Urgent: ${routeOf(message)}`, {
@@ -23,6 +23,16 @@ export function summon(message: Message): void {
     focus();
     inspect("thread", message.id);
   };
+}
+
+function chimeInOneTab(): void {
+  // A tab that was never touched may be muted by the browser, so it must not speak for the others.
+  if (!navigator.locks || !navigator.userActivation?.hasBeenActive) return void chime();
+  void navigator.locks.request("crewfloor-chime", { ifAvailable: true }, async (lock) => {
+    if (!lock) return;
+    chime();
+    await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  });
 }
 
 /** Android has the class but lets only service workers use it. */

@@ -13,6 +13,7 @@ import { editDraft } from "./drafts";
 import { MessageBody } from "./message-body";
 import { MessageState } from "./message-state";
 import { QuotedMessage } from "./quoted-message";
+import { useReadWhenSeen } from "./use-read-when-seen";
 
 interface Props {
   message: Message;
@@ -33,8 +34,10 @@ export const MessageRow = memo(function MessageRow({
 }: Props): ReactNode {
   const { from_handle, from_kind, to_handle, topic, severity, priority } = message;
   const canReply = useCanDecide() && draftKey;
+  const row = useReadWhenSeen(message);
   return (
     <article
+      ref={row}
       className={cn(
         "group flex gap-2.5 px-4 pt-2.5 pb-1.5 hover:bg-canvas",
         priority === "urgent" && "shadow-[inset_2px_0_var(--color-bad)]",

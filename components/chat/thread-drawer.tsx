@@ -1,12 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChartNoAxesGantt } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Drawer } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/states";
 import { plural } from "@/lib/dashboard/format";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
-import { useAction } from "@/lib/dashboard/use-action";
 import { Composer } from "./composer";
 import { MessageRow } from "./message-row";
 
@@ -14,18 +13,12 @@ function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
 }
 
-/** Everything linked to a message by replies and delegation. Opening one's own mail here marks it read. */
+/** Everything linked to a message by replies and delegation. */
 export function ThreadDrawer({ id, onClose }: { id: string; onClose(): void }): ReactNode {
-  const { api, me, path, queries } = useOffice();
+  const { path, queries } = useOffice();
   const query = useQuery(queries.thread(id));
   const byId = new Map(query.data?.map((message) => [message.id, message]));
   const canReply = useCanDecide() && byId.has(id);
-
-  const { mutate: markRead } = useAction(() => api.markRead(id), { inline: true });
-  const unread = canReply && byId.get(id)?.to_agent_id === me.id && byId.get(id)?.status === "sent";
-  useEffect(() => {
-    if (unread) markRead();
-  }, [unread, markRead]);
 
   return (
     <Drawer

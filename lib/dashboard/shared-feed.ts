@@ -18,6 +18,17 @@ type Post =
 const BATCH_MS = 50;
 const AFTER_REFUSAL_MS = 5000;
 
+/** A browser slows a hidden tab's timers to one a second or a minute, and the tabs on show may be waiting on this one. */
+function shortly(run: () => void): void {
+  if (!document.hidden) return void setTimeout(run, BATCH_MS);
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    run();
+  };
+  port2.postMessage(null);
+}
+
 /**
  * Gives this tab an office's events after `after`, in batches. The tab that holds the office's lock reads them and
  * passes them to the others; when it closes, the next takes over from its own cursor.
@@ -62,7 +73,7 @@ export function followOffice(
   }
 
   function take(frame: StreamFrame): void {
-    if (pending.push(frame) === 1) setTimeout(() => publish({ kind: "frames", frames: pending.splice(0) }), BATCH_MS);
+    if (pending.push(frame) === 1) shortly(() => publish({ kind: "frames", frames: pending.splice(0) }));
   }
 
   function status(connection: Connection): void {
