@@ -1,7 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import type { Page } from "@playwright/test";
-import { expect, test } from "./fixtures";
+import { type Actor, expect, test } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import {
   AWKWARD_TEXTS,
@@ -17,32 +16,24 @@ import {
   PHONE,
   watching,
 } from "./fixtures/dashboard";
+import { crossed, overlaps, seats, smallestLettering } from "./fixtures/floor-geometry";
 
-/** Each pair of bubbles, labels and avatars that share any area. */
-function overlaps(page: Page): Promise<string[]> {
-  return page.locator("[data-bubble], [data-label], [data-avatar]").evaluateAll((elements) => {
-    const boxes = elements.map((element) => ({ box: element.getBoundingClientRect(), text: element.textContent }));
-    return boxes.flatMap((a, index) =>
-      boxes.slice(index + 1).flatMap((b) => {
-        const across = Math.min(a.box.right, b.box.right) - Math.max(a.box.left, b.box.left);
-        const down = Math.min(a.box.bottom, b.box.bottom) - Math.max(a.box.top, b.box.top);
-        return across > 0.5 && down > 0.5 ? [`"${a.text}" and "${b.text}"`] : [];
-      }),
-    );
-  });
-}
-
-test("with 30 agents all speaking, nothing covers anything else and no seat moves", async ({ office, openBrowser }) => {
+test("with 30 agents all speaking, all is readable, nothing covers anything else and no seat moves", async ({
+  office,
+  openBrowser,
+}) => {
   await keepOnline(office);
   const agents = await crowd(office, 30);
   const floor = await openBrowser({ reducedMotion: "reduce" });
   await watching(floor);
   await expect(desk(floor, "agent-29")).toBeInViewport();
-  const seats = () =>
-    floor.locator("[data-desk]").evaluateAll((desks) => desks.map((one) => one.getBoundingClientRect().toJSON()));
-  const before = await seats();
+  const before = await seats(floor);
 
-  await office.openRoom({ title: "긴 회의 제목 ".repeat(20), participants: agents.slice(0, 9).map(({ id }) => id) });
+  const participants = agents.slice(0, 9).map(({ id }) => id);
+  for (let room = 0; room < 6; room++) await office.openRoom({ title: "긴 회의 제목 ".repeat(20), participants });
+  const [first, second] = agents as [Actor, Actor];
+  await offerJob(first, second, "W".repeat(200));
+  await first.sendMessage({ to: second.id, content: "W".repeat(200), priority: "urgent" });
   const textOf = (index: number): string => AWKWARD_TEXTS[index % AWKWARD_TEXTS.length] ?? "";
   await Promise.all(
     agents.map((agent, index) => agent.heartbeat("me", { status: "working", current_task: textOf(index + 1) })),
@@ -54,13 +45,46 @@ test("with 30 agents all speaking, nothing covers anything else and no seat move
 
   await expect(floor.locator("[data-bubble]")).toHaveCount(30);
   await expect(floor.locator("[data-line]")).toHaveCount(30);
+  await expect(alerts(floor).getByRole("article")).toHaveCount(2);
   expect(await overlaps(floor)).toEqual([]);
-  expect(await seats()).toEqual(before);
+  expect(await crossed(floor)).toEqual([]);
+  expect(await smallestLettering(floor)).toBeGreaterThanOrEqual(11);
+  expect(await seats(floor)).toEqual(before);
+
+  // A smaller window has larger lettering on the floor, in the same cells.
+  await floor.setViewportSize({ width: 1280, height: 760 });
+  await expect(floor.getByRole("region", { name: "Floor" })).toHaveAttribute("data-distance", "middle");
+  expect(await overlaps(floor)).toEqual([]);
+
+  await button(floor, "2 more rooms").click();
+  await expect(floor.getByRole("link", { name: "긴 회의 제목" }).last()).toBeInViewport({ ratio: 0.9 });
 });
 
-test("a floor of 200 fits the window, and zooms and pans", async ({ office, openBrowser }) => {
-  await crowd(office, 200);
+test("seats stay as agents leave and join, also after a reload, until the desks are tidied", async ({
+  office,
+  openBrowser,
+}) => {
+  await crowd(office, 10);
   const floor = await openBrowser({ reducedMotion: "reduce" });
+  await expect(desk(floor, "agent-9")).toBeInViewport();
+  await watching(floor);
+  const { "agent-1": _, ...staying } = await seats(floor);
+
+  await office.removeAgent("agent-1");
+  await office.agent("late");
+  await expect(desk(floor, "late")).toBeVisible();
+  expect(await seats(floor)).toMatchObject(staying);
+  await floor.reload();
+  await expect.poll(() => seats(floor)).toMatchObject(staying);
+
+  await button(floor, "Tidy the desks").click();
+  await expect(button(floor, "Tidy the desks")).toHaveCount(0);
+  expect(await seats(floor)).not.toMatchObject(staying);
+});
+
+test("a floor of 200 fits the window, pans, and zooms by button, wheel and pinch", async ({ office, openBrowser }) => {
+  await crowd(office, 200);
+  const floor = await openBrowser({ reducedMotion: "reduce", hasTouch: true });
   for (const handle of ["lead", "agent-199"]) await expect(desk(floor, handle)).toBeInViewport({ ratio: 0.9 });
   const box = async () => (await desk(floor, "agent-100").boundingBox()) ?? { x: 0, width: 0 };
   const fitted = await box();
@@ -77,6 +101,26 @@ test("a floor of 200 fits the window, and zooms and pans", async ({ office, open
 
   await button(floor, "Fit the floor").click();
   await expect.poll(async () => (await box()).x).toBeCloseTo(fitted.x, 0);
+
+  // One notch is a step, not a leap.
+  const growth = async () => (await box()).width / fitted.width;
+  await floor.mouse.move(500, 500);
+  await floor.mouse.wheel(0, -120);
+  await expect.poll(growth).toBeCloseTo(1.2, 1);
+
+  const touch = await floor.context().newCDPSession(floor);
+  for (const [type, apart] of [
+    ["touchStart", 50],
+    ["touchMove", 70],
+    ["touchMove", 100],
+  ] as const) {
+    await touch.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: [-1, 1].map((side) => ({ x: 500 + side * apart, y: 500 })),
+    });
+  }
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect.poll(growth).toBeGreaterThan(1.6);
 });
 
 test("desks say who waits on whom, and the drawer shows a turn as it runs", async ({ office, floor }) => {
@@ -103,10 +147,6 @@ test("desks say who waits on whom, and the drawer shows a turn as it runs", asyn
     .evaluateAll((all) => all.map((one) => getComputedStyle(one).fill));
   expect(fills.length).toBeGreaterThan(0);
   expect(fills).not.toContain("rgb(0, 0, 0)");
-
-  await bubble(floor, "stuck").click();
-  await expect(floor.getByRole("dialog", { name: "Thread" }).getByText("Read", { exact: true })).toBeVisible();
-  await floor.keyboard.press("Escape");
 
   const turn = await coder.startTurn("me", { lease_s: 600 });
   await desk(floor, "coder").click();
@@ -169,11 +209,12 @@ test("on a phone the floor is a list, nothing spills sideways, and a handoff can
   await expect(button(alerts(phone), "Accept")).toBeInViewport();
   expect(await spill()).toBe(0);
   await expectAccessible(phone);
-  await button(alerts(phone), "Accept").click();
-  await expect.poll(async () => (await office.getHandoff(handoff.id)).status).toBe("accepted");
 
   await phone.getByRole("tab", { name: "Chat" }).click();
-  await expect(composer(phone)).toBeInViewport();
+  // A click fails if the toast is in the way.
+  await composer(phone).click();
   await expect(logLine(phone, "Shipped")).toBeAttached();
   expect(await spill()).toBe(0);
+  await button(alerts(phone), "Accept").click();
+  await expect.poll(async () => (await office.getHandoff(handoff.id)).status).toBe("accepted");
 });

@@ -10,7 +10,7 @@ import { Drawer } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import type { Agent } from "@/lib/contract";
-import { formatCost, formatCount } from "@/lib/dashboard/format";
+import { excerpt, formatCost, formatCount } from "@/lib/dashboard/format";
 import { useAccess, useCanDecide, useMembers, useOffice } from "@/lib/dashboard/office-context";
 import { AgentInbox, AgentJobs, AgentTurns } from "./agent-work";
 import { RotateToken } from "./rotate-token";
@@ -47,7 +47,7 @@ function Profile({ agent }: { agent: Agent }): ReactNode {
         </span>
         {isAgent && !agent.removed_at && <Controls agent={agent} />}
       </div>
-      {agent.current_task && <p className="line-clamp-6">{agent.current_task}</p>}
+      {agent.current_task && <p className="line-clamp-6">{excerpt(agent.current_task, 400)}</p>}
       {isAgent && <Figures agent={agent} />}
       {agent.capabilities.length > 0 && (
         <div className="flex flex-wrap gap-1">

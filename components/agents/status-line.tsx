@@ -7,13 +7,21 @@ import type { Agent } from "@/lib/contract";
 import { describeStatus } from "./describe-status";
 
 /** A status in words, with how long it has lasted. */
-export function StatusLine({ agent }: { agent: Agent }): ReactNode {
+export function StatusLine({ agent, className }: { agent: Agent; className?: string }): ReactNode {
   const { tone, icon: Icon } = STATUS_LOOKS[agent.status];
+  const [state, whom] = describeStatus(agent).split(/(?<=^Waiting) /);
   const shape = "inline-flex h-[18px] min-w-0 max-w-full items-center gap-1 rounded-full px-1.5 font-medium text-2xs";
   return (
-    <span className={cn(shape, TONES[tone])}>
-      <Icon className="size-3 shrink-0" />
-      <span className="truncate">{describeStatus(agent)}</span>{" "}
+    <span className={cn(shape, TONES[tone], className)}>
+      <Icon className="size-[1em] shrink-0" />
+      {whom ? (
+        // Short of room, "Waiting" wraps out of sight and leaves the name whole.
+        <span className="flex h-lh min-w-0 flex-wrap content-end justify-center gap-x-[0.25em] overflow-hidden">
+          <span>{state}</span> <span className="truncate">{whom}</span>
+        </span>
+      ) : (
+        <span className="truncate">{state}</span>
+      )}{" "}
       {agent.kind === "agent" && <Time at={agent.status_since} format="age" className="font-normal" />}
     </span>
   );

@@ -1,52 +1,82 @@
 import { useQuery } from "@tanstack/react-query";
-import { ArrowRightLeft, Siren, X } from "lucide-react";
+import { ArrowRightLeft, type LucideIcon, Siren, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { HandoffSummary } from "@/components/handoffs/handoff-summary";
-import { Badge } from "@/components/ui/badge";
+import { HandoffButtons } from "@/components/handoffs/handoff-buttons";
+import { TONES, type Tone } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
-import { excerpt } from "@/lib/dashboard/format";
+import { cn } from "@/components/ui/cn";
+import type { Handoff } from "@/lib/contract";
+import { excerpt, plural } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { inspect, openPanel } from "@/lib/dashboard/panels";
 import { dismiss, usePreferences } from "@/lib/dashboard/preferences";
-import { NARROW, useMediaQuery } from "@/lib/dashboard/use-media-query";
 import { routeOf } from "./pick-alerts";
 import type { UrgentAlert } from "./use-message-alerts";
 
+interface Props {
+  urgent: UrgentAlert | null;
+  onSeen(): void;
+  overFloor: boolean;
+}
+
 /** The toasts that stay. Those of handoffs are drawn from the pending list, so they go when anyone decides. */
-export function LastingToasts({ urgent, onSeen }: { urgent: UrgentAlert | null; onSeen(): void }): ReactNode {
+export function LastingToasts({ urgent, onSeen, overFloor }: Props): ReactNode {
   const dismissed = usePreferences((preferences) => preferences.dismissed);
   const { data: pending = [] } = useQuery(useOffice().queries.pendingHandoffs);
-  const handoffs = pending.filter(({ id }) => !dismissed.includes(id));
-  const shown = handoffs.slice(0, useMediaQuery(NARROW) ? 1 : 2);
-  const hidden = handoffs.length - shown.length;
-  // The column grows upwards, so a new toast never moves one that is about to be clicked.
+  // The oldest is shown, so a new handoff never replaces one that is about to be clicked.
+  const [handoff, ...later] = pending.filter(({ id }) => !dismissed.includes(id));
   return (
-    <section
-      aria-label="Alerts"
-      aria-live="polite"
-      className="fixed inset-x-3 bottom-3 z-30 flex flex-col-reverse gap-2 sm:w-80"
-    >
-      {shown.map((handoff) => (
-        <Toast
-          key={handoff.id}
-          label={`Handoff of ${handoff.job_title}`}
-          heading={
-            <Badge tone="accent" icon={ArrowRightLeft}>
-              Handoff
-            </Badge>
-          }
-          onDismiss={() => dismiss([handoff.id])}
+    <div className="relative z-30 max-md:order-last">
+      <section
+        aria-label="Alerts"
+        aria-live="polite"
+        className={cn(
+          // On a phone they take room of their own, or they would cover the composer.
+          "pointer-events-none flex flex-col-reverse gap-1.5 max-md:not-empty:border-t max-md:not-empty:p-2 md:fixed md:inset-x-3 md:bottom-3 md:items-start",
+          // Over the floor they hang on the wall, where no desk is.
+          overFloor &&
+            "md:absolute md:top-1.5 md:right-[calc(var(--side-column)+0.75rem)] md:bottom-auto md:flex-row-reverse md:max-xl:flex-wrap",
+        )}
+      >
+        {handoff && <HandoffToast key={handoff.id} handoff={handoff} later={later.length} />}
+        {urgent && <UrgentToast {...urgent} onSeen={onSeen} />}
+      </section>
+    </div>
+  );
+}
+
+function HandoffToast({ handoff, later }: { handoff: Handoff; later: number }): ReactNode {
+  const actions = (
+    <>
+      <HandoffButtons handoff={handoff} />
+      <Button size="sm" variant="ghost" onClick={() => inspect("handoff", handoff.id)}>
+        Details
+      </Button>
+      {later > 0 && (
+        <Button
+          size="sm"
+          variant="ghost"
+          aria-label={plural(later, "more handoff")}
+          onClick={() => openPanel("attention")}
+          className="px-1.5 text-accent"
         >
-          <HandoffSummary handoff={handoff} />
-        </Toast>
-      ))}
-      {hidden > 0 && (
-        <Button size="sm" onClick={() => openPanel("attention")} className="self-start rounded-full shadow-pop">
-          {hidden} more {hidden === 1 ? "handoff" : "handoffs"}
+          +{later}
         </Button>
       )}
-      {urgent && <UrgentToast {...urgent} onSeen={onSeen} />}
-    </section>
+    </>
+  );
+  return (
+    <Toast
+      label={`Handoff of ${handoff.job_title}`}
+      icon={ArrowRightLeft}
+      tone="accent"
+      title={`Handoff: ${handoff.job_title}`}
+      actions={actions}
+      onDismiss={() => dismiss([handoff.id])}
+      className="max-md:flex-wrap max-md:py-2 md:w-[40rem] max-md:[&>div:first-of-type]:basis-3/4"
+    >
+      <b className="font-medium text-ink">{routeOf(handoff)}</b> · {excerpt(handoff.reason)}
+    </Toast>
   );
 }
 
@@ -55,38 +85,52 @@ function UrgentToast({ latest, count, onSeen }: UrgentAlert & { onSeen(): void }
     onSeen();
     inspect("thread", latest.id);
   }
-  const heading = (
-    <Badge tone="alarm" icon={Siren}>
-      {count > 1 ? `${count} urgent messages` : "Urgent"}
-    </Badge>
-  );
   return (
-    <Toast label="Urgent message" heading={heading} onDismiss={onSeen}>
-      <p className="truncate font-medium">{routeOf(latest)}</p>
-      <p className="line-clamp-3 text-muted">{excerpt(latest.content)}</p>
-      <Button size="sm" onClick={open} className="self-start">
-        Open
-      </Button>
+    <Toast
+      label="Urgent message"
+      icon={Siren}
+      tone="alarm"
+      title={`${count > 1 ? `${count} urgent messages` : "Urgent"}: ${routeOf(latest)}`}
+      actions={
+        <Button size="sm" onClick={open}>
+          Open
+        </Button>
+      }
+      onDismiss={onSeen}
+      className="border-bad md:w-[23.5rem]"
+    >
+      {excerpt(latest.content)}
     </Toast>
   );
 }
 
 interface ToastProps {
   label: string;
-  heading: ReactNode;
+  icon: LucideIcon;
+  tone: Tone;
+  title: string;
+  actions: ReactNode;
   onDismiss(): void;
+  className: string;
   children: ReactNode;
 }
 
-function Toast({ label, heading, onDismiss, children }: ToastProps): ReactNode {
+function Toast({ label, icon: Icon, tone, title, actions, onDismiss, className, children }: ToastProps): ReactNode {
   return (
     <article
       aria-label={label}
-      className="relative flex animate-rise flex-col gap-2 rounded-xl border border-line-strong bg-raised p-3 shadow-pop"
+      className={cn(
+        "pointer-events-auto relative flex min-w-0 max-w-full animate-rise items-center gap-x-2.5 gap-y-2 rounded-xl border border-line-strong bg-raised py-1.5 pr-10 pl-2 shadow-pop max-md:shadow-card",
+        className,
+      )}
     >
-      <div className="flex">{heading}</div>
-      {children}
-      <IconButton label="Dismiss" icon={X} size="sm" onClick={onDismiss} className="absolute top-2 right-2" />
+      <Icon className={cn("size-8 shrink-0 rounded-lg p-2", TONES[tone])} />
+      <div className="min-w-0 flex-1">
+        <p className="truncate font-semibold">{title}</p>
+        <p className="truncate text-muted text-xs">{children}</p>
+      </div>
+      <div className="flex gap-1.5">{actions}</div>
+      <IconButton label="Dismiss" icon={X} size="sm" onClick={onDismiss} className="absolute top-2.5 right-1.5" />
     </article>
   );
 }

@@ -3,24 +3,24 @@ import { Toaster } from "sonner";
 
 const CLASSES = {
   toast:
-    "pointer-events-auto flex w-full items-center gap-2.5 rounded-xl border border-line-strong bg-raised p-3 font-sans text-ink text-sm shadow-pop",
+    "pointer-events-auto flex w-full items-center gap-2.5 rounded-xl border border-line-strong bg-raised py-[3px] pr-2 pl-3 min-h-11 font-sans text-ink text-sm shadow-pop data-[expanded=false]:data-[front=false]:*:opacity-0 data-[expanded=false]:data-[front=false]:h-(--front-toast-height) data-[expanded=false]:data-[front=false]:overflow-hidden",
   content: "min-w-0 flex-1",
   title: "line-clamp-4 font-medium",
-  description: "line-clamp-2 text-muted!",
+  description: "truncate text-muted! text-xs",
   actionButton: "h-7 shrink-0 rounded-md border border-line-strong px-2.5 font-medium text-xs hover:bg-sunken",
   success: "[&_svg]:text-good",
   error: "[&_svg]:text-bad",
 };
 
-/** Where `toast()` shows. */
+/** Where `toast()` shows: the empty middle of the header, so that it covers no desk and nothing to be decided. */
 export function PassingToasts(): ReactNode {
   return (
     <Toaster
-      expand
       position="top-center"
-      offset={{ top: 56 }}
+      offset={{ top: 2 }}
       mobileOffset={{ top: 8 }}
-      gap={8}
+      gap={6}
+      className="lg:ml-16!"
       toastOptions={{ unstyled: true, classNames: CLASSES }}
     />
   );

@@ -20,6 +20,6 @@ export function pickAlerts(frames: readonly StreamFrame[], viewerId: string): Al
   return alerts;
 }
 
-export function routeOf({ from_handle, to_handle }: Message): string {
+export function routeOf({ from_handle, to_handle }: Pick<Message, "from_handle" | "to_handle">): string {
   return `${from_handle} → ${to_handle ?? "everyone"}`;
 }

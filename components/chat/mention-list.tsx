@@ -28,7 +28,7 @@ export function MentionList({
             event.preventDefault();
             choose(member);
           }}
-          className="flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 hover:bg-sunken aria-selected:bg-sunken"
+          className="flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 hover:bg-ink/7 aria-selected:bg-ink/7"
         >
           <AgentChip handle={member.handle} kind={member.kind} />
           <span className="min-w-0 flex-1 truncate text-muted text-xs">{member.role}</span>

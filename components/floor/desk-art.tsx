@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { AvatarFace } from "@/components/ui/avatar-face";
-import { traitsOf } from "@/components/ui/avatar-traits";
+import { useTraits } from "@/components/ui/use-traits";
 import type { Agent } from "@/lib/contract";
 
 const SHEETS = [0, 1, 2, 3, 4];
@@ -31,7 +31,7 @@ type Props = Pick<Agent, "handle" | "kind" | "status" | "queued_count">;
 
 /** A member at its desk. The laptop is lit while it works, its queue is a pile of paper, and offline it fades. */
 export function DeskArt({ handle, kind, status, queued_count }: Props): ReactNode {
-  const { hue, pick } = traitsOf(handle);
+  const { hue, pick } = useTraits(handle);
   const away = status === "offline";
   const resting = away || status === "paused";
   const working = status === "working";

@@ -1,71 +1,90 @@
-import { Siren } from "lucide-react";
+import { Inbox, Siren } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { StatusLine } from "@/components/agents/status-line";
 import { STATUS_LOOKS } from "@/components/ui/agent-status";
 import { TONES } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import type { Agent, AgentStatus } from "@/lib/contract";
-import { formatCount } from "@/lib/dashboard/format";
+import { excerpt, formatCount } from "@/lib/dashboard/format";
 import { inspect } from "@/lib/dashboard/panels";
 import { DeskArt } from "./desk-art";
-import { type Point, SEAT } from "./floor-plan";
+import { boxOf, type Cell } from "./grid";
 import { SeatBubble } from "./speech-bubble";
 
 /** The states that can be told from across the room, by a sign beside the head. */
 const SIGNED: readonly AgentStatus[] = ["waiting", "blocked", "error", "paused"];
-const SIGN = "absolute top-1 grid size-6 animate-pop place-items-center rounded-full shadow-card";
+const SIGN =
+  "absolute top-1 right-[calc(50%+27px)] grid size-[1.8em] animate-pop place-items-center rounded-full far:-top-2";
 
-export const Desk = memo(function Desk({ agent, x, y, urgent }: Point & { agent: Agent; urgent: boolean }): ReactNode {
+export const Desk = memo(function Desk({
+  agent,
+  urgent,
+  ...cell
+}: Cell & { agent: Agent; urgent: boolean }): ReactNode {
   const { tone, icon: Icon } = STATUS_LOOKS[agent.status];
+  const { x, y, width, height } = boxOf(cell);
+  const signed = !urgent && SIGNED.includes(agent.status);
   const role = agent.role ?? agent.access;
+  const task = agent.current_task && excerpt(agent.current_task);
   // People read the log rather than take mail from a queue.
   const queued = agent.kind === "agent" ? agent.queued_count : 0;
   return (
-    <div className="absolute flex flex-col" style={{ left: x, top: y, width: SEAT.width, height: SEAT.height }}>
+    <div className="absolute flex flex-col" style={{ left: x, top: y, width, height }}>
       <SeatBubble seatId={agent.id} />
       <button
         type="button"
         data-desk={agent.handle}
-        title={[`@${agent.handle}`, role, agent.current_task].filter(Boolean).join("\n")}
+        title={[agent.name, `@${agent.handle}`, role, task].filter(Boolean).join("\n")}
         onClick={() => inspect("agent", agent.id)}
-        className="relative mx-0.5 flex flex-1 flex-col items-center rounded-xl px-1 transition-colors hover:bg-ink/5"
+        className="relative flex min-h-0 flex-1 flex-col items-center rounded-[14px] px-2 far:px-0 transition-colors *:shrink-0 hover:bg-ink/5"
       >
         <DeskArt handle={agent.handle} kind={agent.kind} status={agent.status} queued_count={queued} />
         <span
           data-label
-          className="relative -mt-3 max-w-full truncate rounded-md border border-line-strong bg-raised px-2 font-semibold text-[13.5px] leading-[19px] shadow-card"
+          className={cn(
+            "relative -mt-4 max-w-full truncate rounded-md border border-line-strong px-[0.45em] font-semibold text-[1.06em] leading-[max(19px,1.2em)] shadow-card far:mt-0 far:px-1 far:font-medium far:text-[1em] far:tracking-tight",
+            // From afar there is no room for the status, so the name takes its colour.
+            TONES[tone],
+            "not-far:bg-raised not-far:text-ink",
+          )}
         >
           {agent.name}
         </span>
         {role && (
-          <span data-label className="mt-px max-w-full truncate text-muted text-xs">
+          <span data-label className="max-w-full truncate text-muted not-near:sr-only">
             {role}
           </span>
         )}
-        <span data-label className="mt-[3px] flex max-w-full">
-          <StatusLine agent={agent} />
+        <span data-label className="mt-px flex max-w-full far:sr-only">
+          <StatusLine
+            agent={agent}
+            className={cn("h-[max(18px,1.2em)] text-[1em] leading-[1.2]", signed && "[&>svg]:hidden")}
+          />
         </span>
-        {agent.current_task && (
-          <span data-label className="mt-0.5 max-w-full truncate text-xs">
-            {agent.current_task}
+        {task && (
+          <span data-label className="max-w-full truncate far:sr-only">
+            {task}
           </span>
         )}
         {queued > 0 && (
           <span
             data-label
-            className="absolute top-[19px] left-[105px] whitespace-nowrap rounded-full bg-raised px-1 text-[10px] text-muted leading-4 shadow-card"
+            title={`${queued} queued`}
+            className="absolute top-1.5 left-[calc(50%+26px)] flex items-center gap-[0.2em] whitespace-nowrap rounded-full border bg-raised px-[0.35em] font-medium shadow-card far:sr-only"
           >
-            {formatCount(queued)} queued
+            <Inbox className="size-[0.95em] text-muted" />
+            {formatCount(queued)}
+            <span className="sr-only"> queued</span>
           </span>
         )}
-        {!urgent && SIGNED.includes(agent.status) && (
-          <span className={cn(SIGN, "left-7 border border-current", TONES[tone])}>
-            <Icon className="size-3.5" />
+        {signed && (
+          <span className={cn(SIGN, "border border-current", TONES[tone])}>
+            <Icon className="size-[1.1em]" />
           </span>
         )}
         {urgent && (
-          <span role="img" aria-label="Urgent mail" className={cn(SIGN, "left-7", TONES.alarm)}>
-            <Siren className="size-3.5" />
+          <span role="img" aria-label="Urgent mail" className={cn(SIGN, TONES.alarm)}>
+            <Siren className="size-[1.1em]" />
           </span>
         )}
       </button>

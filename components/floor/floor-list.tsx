@@ -6,11 +6,12 @@ import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import type { Agent, Room } from "@/lib/contract";
-import { formatCount } from "@/lib/dashboard/format";
+import { excerpt, formatCount } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { inspect } from "@/lib/dashboard/panels";
-import { groupMembers } from "./floor-plan";
+import { FloorSummary } from "./floor-summary";
 import { describeRoom } from "./meeting-table";
+import { groupMembers } from "./seating";
 import { useSpeech } from "./speech";
 import { SpeechBubble } from "./speech-bubble";
 import { useUrgentDesks } from "./use-urgent-desks";
@@ -20,7 +21,8 @@ export function FloorList({ members, rooms }: { members: Agent[]; rooms: Room[] 
   const { path } = useOffice();
   const urgent = useUrgentDesks();
   return (
-    <section aria-label="Floor" className="flex flex-col gap-4 px-3 pb-3">
+    <section aria-label="Floor" className="flex flex-col gap-4 px-3 pt-1 pb-3">
+      <FloorSummary members={members} />
       {rooms.length > 0 && (
         <Group label="Meeting now">
           {rooms.map((room) => (
@@ -78,7 +80,7 @@ function MemberRow({ agent, urgent }: { agent: Agent; urgent: boolean }): ReactN
           </span>
           <span className={cn("flex h-6 items-center gap-1.5", speech && "invisible")}>
             <span className="min-w-0 flex-1 truncate text-muted text-xs">
-              {agent.current_task ?? `@${agent.handle}`}
+              {agent.current_task ? excerpt(agent.current_task) : `@${agent.handle}`}
             </span>
             {urgent && <Badge tone="alarm">Urgent mail</Badge>}
             {agent.kind === "agent" && agent.queued_count > 0 && (
@@ -89,7 +91,7 @@ function MemberRow({ agent, urgent }: { agent: Agent; urgent: boolean }): ReactN
       </button>
       {speech && (
         <div className="absolute right-3 bottom-2.5 left-16 flex">
-          <SpeechBubble key={speech.id} speech={speech} className={`${tail} *:line-clamp-1`} />
+          <SpeechBubble key={speech.id} speech={speech} className={`${tail} text-xs *:line-clamp-1`} />
         </div>
       )}
     </li>

@@ -10,7 +10,6 @@ import { useFrames, useOffice } from "@/lib/dashboard/office-context";
 import { NARROW, useMediaQuery } from "@/lib/dashboard/use-media-query";
 import { DrawnFloor } from "./drawn-floor";
 import { FloorList } from "./floor-list";
-import { FloorSummary } from "./floor-summary";
 import { GettingStarted } from "./getting-started";
 import { hear } from "./speech";
 
@@ -32,7 +31,7 @@ export function FloorPage(): ReactNode {
       ) : (
         <>
           {team}
-          <div className="flex w-[clamp(21rem,27vw,28rem)] shrink-0 flex-col border-l bg-surface">
+          <div className="flex w-(--side-column) shrink-0 flex-col border-l bg-surface">
             <AttentionPanel />
             <ChatPanel />
           </div>
@@ -49,16 +48,12 @@ function Team({ narrow }: { narrow: boolean }): ReactNode {
   return (
     <div className="relative flex h-full min-w-0 flex-1 flex-col overflow-y-auto">
       <Loaded query={useQuery(queries.agents)}>
-        {(members) => {
-          const agents = members.filter(({ kind }) => kind === "agent");
-          return (
-            <>
-              <GettingStarted empty={agents.length === 0} />
-              {agents.length > 0 && <FloorSummary agents={agents} />}
-              <Floor members={members} rooms={rooms} />
-            </>
-          );
-        }}
+        {(members) => (
+          <>
+            <GettingStarted empty={!members.some(({ kind }) => kind === "agent")} />
+            <Floor members={members} rooms={rooms} />
+          </>
+        )}
       </Loaded>
     </div>
   );

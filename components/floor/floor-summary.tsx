@@ -7,12 +7,13 @@ import { formatCost, formatCount, plural } from "@/lib/dashboard/format";
 const ORDER: readonly AgentStatus[] = ["blocked", "error", "working", "waiting", "paused", "idle", "offline"];
 
 /** The floor in one line, for when it is too large to take in. */
-export function FloorSummary({ agents }: { agents: Agent[] }): ReactNode {
+export function FloorSummary({ members }: { members: Agent[] }): ReactNode {
+  const agents = members.filter(({ kind }) => kind === "agent");
   const total = (field: "tokens_today" | "cost_today_usd"): number =>
     agents.reduce((sum, agent) => sum + agent[field], 0);
   const [tokens, cost] = [total("tokens_today"), total("cost_today_usd")];
   return (
-    <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-1.5 px-4 py-1 max-md:pb-3 md:bg-surface">
+    <div className="flex shrink-0 flex-wrap items-center gap-1.5 px-1 md:min-h-[33px] md:px-4 md:py-1">
       <h2 className="mr-1 font-semibold">{plural(agents.length, "agent")}</h2>
       {ORDER.map((status) => {
         const count = agents.filter((agent) => agent.status === status).length;

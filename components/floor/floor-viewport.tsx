@@ -1,31 +1,43 @@
-import { Maximize, Minus, Plus } from "lucide-react";
-import { type FocusEvent, type ReactNode, useEffect, useRef } from "react";
+import { ArrowDown, Maximize, Minus, Plus } from "lucide-react";
+import { type FocusEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { type ReactZoomPanPinchRef, TransformComponent, TransformWrapper } from "react-zoom-pan-pinch";
-import { IconButton } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
+import { type Size, WALL_HEIGHT } from "./grid";
+import { letteringAt } from "./lettering";
 
-const SCALE = { min: 0.1, fitted: 1.35, max: 2.5, readable: 0.6 };
+const SCALE = { min: 0.1, fitted: 1.25, max: 2.5, readable: 0.6 };
+/** Pixels of bare wall above the fitted floor, where toasts hang. */
+const HEADROOM = 60;
+/** The share by which a pixel of scrolling zooms. */
+const WHEEL_RATE = 0.0018;
+
+interface Props extends Size {
+  /** What lies under the fitted floor, and where it ends. A button leads there. */
+  below: { label: string; end: number } | false;
+  /** Shown in the bar under the floor. */
+  summary: ReactNode;
+  /** More buttons, beside those that zoom. */
+  tools: ReactNode;
+  children: ReactNode;
+}
 
 /** Shows the whole floor, and keeps doing so as it or the window changes, until someone zooms or pans. */
-export function FloorViewport({
-  width,
-  height,
-  children,
-}: {
-  width: number;
-  height: number;
-  children: ReactNode;
-}): ReactNode {
+export function FloorViewport({ width, height, below, summary, tools, children }: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const view = useRef<ReactZoomPanPinchRef>(null);
   const steered = useRef(false);
+  const [shownAt, setShownAt] = useState(1);
+  const { distance, fontSize } = letteringAt(shownAt);
   const pace = (): number => (matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 200);
 
   function fit(ms: number): void {
     if (!frame.current) return;
     const { clientWidth: across, clientHeight: down } = frame.current;
-    const scale = Math.max(SCALE.min, Math.min(SCALE.fitted, across / width, down / height));
+    const fitting = Math.min(across / width, down / height, (down - HEADROOM) / (height - WALL_HEIGHT));
+    const scale = Math.max(SCALE.min, Math.min(SCALE.fitted, fitting));
+    const top = Math.max(0, HEADROOM - WALL_HEIGHT * scale, Math.min(HEADROOM, (down - height * scale) / 3));
     steered.current = false;
-    void view.current?.setTransform((across - width * scale) / 2, 0, scale, ms);
+    void view.current?.setTransform((across - width * scale) / 2, top, scale, ms);
   }
 
   function steer(): void {
@@ -34,7 +46,15 @@ export function FloorViewport({
 
   function zoom(direction: "zoomIn" | "zoomOut"): void {
     steer();
-    void view.current?.[direction](0.3, pace());
+    void view.current?.[direction](0.4 * shownAt, pace());
+  }
+
+  function panTo(end: number): void {
+    if (!view.current || !frame.current) return;
+    const { scale } = view.current.instance.state;
+    const { clientWidth: across, clientHeight: down } = frame.current;
+    steer();
+    void view.current.setTransform((across - width * scale) / 2, down - end * scale, scale, pace());
   }
 
   /** Brings what the keyboard reaches into view, at a size that can be read. */
@@ -56,29 +76,48 @@ export function FloorViewport({
   }, [width, height]);
 
   return (
-    <div ref={frame} className="relative min-h-48 flex-1 overflow-hidden border-t bg-boards">
-      <TransformWrapper
-        ref={view}
-        minScale={SCALE.min}
-        maxScale={SCALE.max}
-        limitToBounds={false}
-        wheel={{ step: 0.002 }}
-        doubleClick={{ disabled: true }}
-        velocityAnimation={{ disabled: true }}
-        onPanning={steer}
-        onZoom={steer}
-      >
-        <TransformComponent wrapperStyle={{ position: "absolute", width: "100%", height: "100%", cursor: "grab" }}>
-          <section aria-label="Floor" onFocus={reveal} style={{ width, height }} className="relative">
-            {children}
-          </section>
-        </TransformComponent>
-      </TransformWrapper>
-      <div className="absolute right-3 bottom-3 flex rounded-lg border bg-raised p-0.5 shadow-pop">
+    <>
+      <div ref={frame} className="relative min-h-48 flex-1 overflow-hidden bg-boards">
+        <TransformWrapper
+          ref={view}
+          minScale={SCALE.min}
+          maxScale={SCALE.max}
+          limitToBounds={false}
+          disablePadding
+          // The library adds its step to the scale, so a fixed one would leap when the floor is small.
+          wheel={{ step: WHEEL_RATE * shownAt }}
+          doubleClick={{ disabled: true }}
+          velocityAnimation={{ disabled: true }}
+          onPanning={steer}
+          onZoom={steer}
+          onPinch={steer}
+          onTransform={(_, { scale }) => setShownAt(scale)}
+        >
+          <TransformComponent wrapperStyle={{ position: "absolute", width: "100%", height: "100%", cursor: "grab" }}>
+            <section
+              aria-label="Floor"
+              onFocus={reveal}
+              data-distance={distance}
+              style={{ width, height: below ? below.end : height, fontSize }}
+              className="relative leading-[max(16px,1.13em)]"
+            >
+              {children}
+            </section>
+          </TransformComponent>
+        </TransformWrapper>
+      </div>
+      <div className="flex shrink-0 items-center border-t bg-surface pr-2">
+        <div className="min-w-0 flex-1">{summary}</div>
+        {below && (
+          <Button size="sm" variant="ghost" icon={ArrowDown} onClick={() => panTo(below.end)} className="text-accent">
+            {below.label}
+          </Button>
+        )}
+        {tools}
         <IconButton label="Zoom out" icon={Minus} size="sm" onClick={() => zoom("zoomOut")} />
         <IconButton label="Zoom in" icon={Plus} size="sm" onClick={() => zoom("zoomIn")} />
         <IconButton label="Fit the floor" icon={Maximize} size="sm" onClick={() => fit(pace())} />
       </div>
-    </div>
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Box } from "./floor-plan";
+import { boxOf, type Cell } from "./grid";
 
 interface Piece {
   width: number;
@@ -71,24 +71,17 @@ const COFFEE_BAR: Piece = {
   ),
 };
 
-const SETS = [
-  [SOFA, PLANT, BOOKCASE, COFFEE_BAR, PLANT],
-  [COFFEE_BAR, PLANT, SOFA, BOOKCASE, PLANT],
-  [BOOKCASE, PLANT, COFFEE_BAR, SOFA, PLANT],
-];
-const SPACING = 18;
+const CORNERS = [[BOOKCASE, PLANT], [SOFA], [COFFEE_BAR, PLANT], [], [PLANT]];
+const SPACING = 14;
 
-/** As much furniture as fits in a stretch of spare floor. */
-export function Furniture({ box, variant }: { box: Box; variant: number }): ReactNode {
-  const placed: { piece: Piece; x: number }[] = [];
-  let used = SPACING;
-  for (const piece of SETS[variant % SETS.length] ?? []) {
-    if (used + piece.width + SPACING > box.width) continue;
-    placed.push({ piece, x: used });
-    used += piece.width + SPACING;
-  }
-  return placed.map(({ piece, x }) => (
-    <g key={x} transform={`translate(${box.x + (box.width - used) / 2 + x} ${box.y + box.height / 2 + 36})`}>
+/** What stands in a spare cell. It depends on the cell alone, so furniture stays put as others come and go. */
+export function Furniture({ cell }: { cell: Cell }): ReactNode {
+  const { x, y, width, height } = boxOf(cell);
+  const pieces = CORNERS[(cell.column + 2 * cell.row + 3) % CORNERS.length] ?? [];
+  const span = (some: Piece[]): number => some.reduce((sum, piece) => sum + piece.width + SPACING, 0);
+  const left = x + (width - span(pieces) + SPACING) / 2;
+  return pieces.map((piece, index) => (
+    <g key={piece.width} transform={`translate(${left + span(pieces.slice(0, index))} ${y + height / 2 + 40})`}>
       {piece.art}
     </g>
   ));

@@ -26,7 +26,7 @@ export function GettingStarted({ empty }: { empty: boolean }): ReactNode {
   }
   if (!empty) return null;
   return (
-    <div className="@container px-3 py-5 md:px-6">
+    <div className="@container px-3 py-5 md:border-b md:px-6">
       <h2 className="font-semibold text-lg tracking-tight">No agents work here yet</h2>
       <p className="text-muted">
         Choose a way to begin. In a checkout, <code className="text-xs">crewfloor</code> is{" "}

@@ -1,17 +1,17 @@
 import { memo, type ReactNode } from "react";
-import { type FloorPlan, type MeetingWing, type Pod, WALL_HEIGHT } from "./floor-plan";
+import type { FloorPlan } from "./floor-plan";
 import { Furniture } from "./furniture";
+import { keyOf, sizeOf, WALL_HEIGHT } from "./grid";
+import { Rug } from "./rug";
 
-/** Taken in turn, so that neighbouring rugs differ. */
-const RUG_HUES = [75, 245, 160, 20, 200, 320, 120];
 const WINDOW_PITCH = 176;
 /** The room runs on this far beyond the plan, so that it fills any pane however far one zooms out. */
 const BEYOND = 20_000;
 const WINDOWS_BEYOND = 6;
 
 /** All that stands still: boards, wall, windows, rugs and furniture. */
-export const Scenery = memo(function Scenery({ plan, wing }: { plan: FloorPlan; wing: MeetingWing }): ReactNode {
-  const { width } = plan;
+export const Scenery = memo(function Scenery({ plan }: { plan: FloorPlan }): ReactNode {
+  const { width, height } = sizeOf(plan.grid);
   const windows = Math.floor(width / WINDOW_PITCH);
   const across = { x: -BEYOND, width: width + 2 * BEYOND };
   const bays = Array.from({ length: windows + 2 * WINDOWS_BEYOND }, (_, index) => index);
@@ -19,7 +19,7 @@ export const Scenery = memo(function Scenery({ plan, wing }: { plan: FloorPlan; 
     <svg
       aria-hidden="true"
       width={width}
-      height={wing.height}
+      height={height}
       className="pointer-events-none absolute inset-0 overflow-visible"
     >
       <pattern id="boards" width="168" height="48" patternUnits="userSpaceOnUse">
@@ -35,14 +35,11 @@ export const Scenery = memo(function Scenery({ plan, wing }: { plan: FloorPlan; 
           {bay % 4 === 0 ? <Whiteboard /> : <Window shift={(bay * 23) % 50} />}
         </g>
       ))}
-      {plan.pods.map((pod, index) => (
-        <Rug key={pod.key} pod={pod} hue={RUG_HUES[index % RUG_HUES.length]} />
+      {plan.pods.map((pod) => (
+        <Rug key={keyOf(pod.cells[0])} pod={pod} />
       ))}
-      {[-88, width].map((x) => (
-        <Furniture key={x} box={{ x, y: WALL_HEIGHT, width: 88, height: 24 }} variant={0} />
-      ))}
-      {wing.spare.map((box, index) => (
-        <Furniture key={`${box.x} ${box.y}`} box={box} variant={index} />
+      {plan.spare.map((cell) => (
+        <Furniture key={keyOf(cell)} cell={cell} />
       ))}
     </svg>
   );
@@ -84,10 +81,4 @@ function Whiteboard(): ReactNode {
       <path d="M62 21h11v10H62z" className="fill-clay" />
     </>
   );
-}
-
-function Rug({ pod: { x, y, width, height }, hue }: { pod: Pod; hue: number | undefined }): ReactNode {
-  const fill = `light-dark(oklch(0.975 0.014 ${hue}), oklch(0.235 0.016 ${hue}))`;
-  const stroke = `light-dark(oklch(0.87 0.045 ${hue}), oklch(0.37 0.04 ${hue}))`;
-  return <rect x={x} y={y} width={width} height={height} rx="14" strokeWidth="1.5" style={{ fill, stroke }} />;
 }

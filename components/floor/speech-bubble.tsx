@@ -20,13 +20,13 @@ export function SpeechBubble({ speech, className }: { speech: Speech; className:
       title={speech.text}
       onClick={() => (speech.inRoom ? router.push(`${path}/rooms/${speech.toId}`) : inspect("thread", speech.id))}
       className={cn(
-        "relative min-h-6 max-w-full animate-pop rounded-xl border border-line-strong bg-bubble px-2 py-1 text-left text-[12.5px] leading-4 shadow-card",
+        "relative min-h-6 max-w-full animate-pop rounded-xl border border-line-strong bg-bubble px-2 py-[clamp(2px,17px-1em,4px)] text-left leading-[1.18] shadow-card",
         "after:absolute after:size-2 after:rotate-45 after:border-inherit after:bg-inherit",
         LOOKS[speech.priority],
         className,
       )}
     >
-      <span className="line-clamp-2">{speech.text}</span>
+      <span className="line-clamp-2 far:line-clamp-1 far:break-all">{speech.text}</span>
     </button>
   );
 }
@@ -36,7 +36,7 @@ export function SeatBubble({ seatId }: { seatId: string }): ReactNode {
   const speech = useSpeech((said) => said[seatId]);
   const tail = "origin-bottom after:inset-x-0 after:-bottom-[4.5px] after:mx-auto after:border-r after:border-b";
   return (
-    <div className="flex h-[50px] shrink-0 items-end justify-center px-0.5 pb-1.5">
+    <div className="flex h-[57px] shrink-0 items-end justify-center px-1 pb-1 not-near:h-[66px] far:h-[84px]">
       {speech && <SpeechBubble key={speech.id} speech={speech} className={tail} />}
     </div>
   );

@@ -1,64 +1,56 @@
 import type { ReactNode } from "react";
 import type { Priority } from "@/lib/contract";
-import type { Point } from "./floor-plan";
+import type { Cell, Point } from "./grid";
+import { routeLine } from "./route-line";
 import { useSpeech } from "./speech";
 
 const COLOURS: Record<Priority, string> = {
   low: "text-muted",
   normal: "text-accent",
-  high: "text-warn",
+  high: "text-[light-dark(#d98200,#f3b75b)]",
   urgent: "text-bad",
 };
-/** How far from the middle of a head a line stops. */
-const CLEARANCE = 32;
+const BEND = 12;
 
-/** An arrow from each speaker to whom it speaks. `anchors` has the place of each member and room, by id. */
-export function SpeechLines({ anchors }: { anchors: Map<string, Point> }): ReactNode {
+/** An arrow from each speaker to whom it speaks. `places` has the cell of each member and room, by id. */
+export function SpeechLines({ places }: { places: Map<string, Cell> }): ReactNode {
   const said = Object.entries(useSpeech());
   return (
     <svg aria-hidden="true" className="pointer-events-none absolute inset-0 size-full">
       {said.map(([speaker, { id, toId, priority }]) => {
-        const [from, to] = [anchors.get(speaker), anchors.get(toId ?? "")];
-        return from && to && from !== to && <Arrow key={id} from={from} to={to} className={COLOURS[priority]} />;
+        const [from, to] = [places.get(speaker), places.get(toId ?? "")];
+        return from && to && from !== to && <Arrow key={id} way={routeLine(from, to)} className={COLOURS[priority]} />;
       })}
     </svg>
   );
 }
 
-function Arrow({ from, to, className }: { from: Point; to: Point; className: string }): ReactNode {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  // Arrows arch over the desks between, and one way higher than the other, so a question and its answer stay apart.
-  const bow = (dx < 0 ? -0.8 : 1) * Math.min(0.5, 110 / Math.hypot(dx, dy));
-  const bend = { x: from.x + dx / 2 + dy * bow, y: from.y + dy / 2 - dx * bow };
-  const [start, end] = [stepToward(from, bend), stepToward(to, bend)];
-  const heading = (Math.atan2(end.y - bend.y, end.x - bend.x) * 180) / Math.PI;
+function Arrow({ way, className }: { way: Point[]; className: string }): ReactNode {
+  const [start, turn, end] = [way[0], way.at(-2), way.at(-1)];
+  if (!start || !turn || !end) return null;
+  const back = 7 * Math.sign(turn.x - end.x);
   return (
     <g
       data-line
       fill="none"
       stroke="currentColor"
-      strokeWidth="1.75"
+      strokeWidth="0.125em"
       strokeLinecap="round"
       strokeLinejoin="round"
-      opacity="0.6"
+      opacity="0.75"
       className={className}
     >
-      <path
-        d={`M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}`}
-        pathLength="1"
-        strokeDasharray="1"
-        className="animate-draw"
-      />
-      <path
-        d="M-7-4.5 0 0-7 4.5"
-        transform={`translate(${end.x} ${end.y}) rotate(${heading})`}
-        className="animate-[fade_150ms_500ms_both]"
-      />
+      <circle cx={start.x} cy={start.y} r="2.5" fill="currentColor" />
+      <path d={way.map(stepTo).join("")} pathLength="1" strokeDasharray="1" className="animate-draw" />
+      <path d={`M${end.x + back} ${end.y - 5}l${-back} 5l${back} 5`} className="animate-[fade_150ms_500ms_both]" />
     </g>
   );
 }
 
-function stepToward(from: Point, to: Point): Point {
-  const share = CLEARANCE / Math.hypot(to.x - from.x, to.y - from.y);
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+/** The path to a point, rounded if it is a corner. */
+function stepTo({ x, y }: Point, index: number, way: Point[]): string {
+  const [before, after] = [way[index - 1], way[index + 1]];
+  if (!before || !after) return `${before ? "L" : "M"}${x} ${y}`;
+  const toward = (other: Point): string => `${x + BEND * Math.sign(other.x - x)} ${y + BEND * Math.sign(other.y - y)}`;
+  return `L${toward(before)}Q${x} ${y} ${toward(after)}`;
 }

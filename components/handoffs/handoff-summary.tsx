@@ -6,7 +6,7 @@ import { inspect } from "@/lib/dashboard/panels";
 import { HandoffButtons } from "./handoff-buttons";
 import { HandoffParties } from "./handoff-parties";
 
-/** Enough to decide a handoff, as its toast and "Needs you" show it. */
+/** Enough to decide a handoff, as "Needs you" shows it. */
 export function HandoffSummary({ handoff }: { handoff: Handoff }): ReactNode {
   return (
     <div className="flex flex-col gap-2">

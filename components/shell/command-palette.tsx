@@ -7,6 +7,8 @@ import { useReturnFocus } from "@/components/ui/use-return-focus";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { type PaletteCommand, useCommands } from "./use-commands";
 
+const KEYS = { "↑ ↓": "Choose", Enter: "Open", Esc: "Close" };
+
 export default function CommandPalette({ onClose }: { onClose(): void }): ReactNode {
   const { path } = useOffice();
   const router = useRouter();
@@ -55,7 +57,7 @@ export default function CommandPalette({ onClose }: { onClose(): void }): ReactN
                         onClose();
                         run();
                       }}
-                      className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 aria-selected:bg-sunken [&>svg]:size-[18px] [&>svg]:shrink-0 [&>svg]:text-muted"
+                      className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 aria-selected:bg-ink/7 [&>svg]:size-[18px] [&>svg]:shrink-0 [&>svg]:text-muted"
                     >
                       {icon}
                       <span className="truncate">{label}</span>{" "}
@@ -66,6 +68,13 @@ export default function CommandPalette({ onClose }: { onClose(): void }): ReactN
               ))}
             </Command.List>
           </Command>
+          <p aria-hidden="true" className="flex gap-4 border-t px-4 py-2 text-2xs text-muted max-md:hidden">
+            {Object.entries(KEYS).map(([key, does]) => (
+              <span key={key}>
+                <kbd className="mr-1 rounded border border-line-strong px-1 font-sans">{key}</kbd> {does}
+              </span>
+            ))}
+          </p>
         </Dialog.Content>
       </Dialog.Portal>
     </Dialog.Root>

@@ -1,11 +1,11 @@
-import { Armchair, History, type LucideIcon, Settings, SquareKanban, UsersRound } from "lucide-react";
+import { History, LampDesk, type LucideIcon, Settings, SquareKanban, UsersRound } from "lucide-react";
 import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
 import { useOffice } from "@/lib/dashboard/office-context";
 
 export const SECTIONS: readonly { segment: string | null; label: string; icon: LucideIcon }[] = [
-  { segment: null, label: "Floor", icon: Armchair },
+  { segment: null, label: "Floor", icon: LampDesk },
   { segment: "rooms", label: "Rooms", icon: UsersRound },
   { segment: "jobs", label: "Jobs", icon: SquareKanban },
   { segment: "history", label: "History", icon: History },

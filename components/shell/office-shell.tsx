@@ -13,6 +13,7 @@ import { NotFound, Opening, Unavailable } from "@/components/login/standalone-pa
 import { isCrewfloorError } from "@/lib/contract";
 import { OfficeContext, useOffice } from "@/lib/dashboard/office-context";
 import { useLiveOffice } from "@/lib/dashboard/use-live-office";
+import { Faces } from "./faces";
 import { Header } from "./header";
 import { SECTIONS } from "./navigation";
 import { Panels } from "./panels";
@@ -37,24 +38,26 @@ function OpenOffice({ slug, children }: Props): ReactNode {
   if (!value) return <Opening />;
   return (
     <OfficeContext value={value}>
-      <div className="flex h-dvh flex-col">
-        <header>
-          <a
-            href="#page"
-            className="fixed top-2 left-2 z-50 rounded-md bg-raised px-3 py-1.5 font-medium shadow-pop not-focus:sr-only"
-          >
-            Skip to the page
-          </a>
-          <Header />
-          <Banners />
-        </header>
-        <Alerts />
-        <main id="page" className="relative min-h-0 flex-1 overflow-y-auto">
-          {children}
-        </main>
-      </div>
-      <Panels />
-      <PassingToasts />
+      <Faces>
+        <div className="flex h-dvh flex-col">
+          <header>
+            <a
+              href="#page"
+              className="fixed top-2 left-2 z-50 rounded-md bg-raised px-3 py-1.5 font-medium shadow-pop not-focus:sr-only"
+            >
+              Skip to the page
+            </a>
+            <Header />
+            <Banners />
+          </header>
+          <Alerts />
+          <main id="page" className="relative min-h-0 flex-1 overflow-y-auto">
+            {children}
+          </main>
+        </div>
+        <Panels />
+        <PassingToasts />
+      </Faces>
     </OfficeContext>
   );
 }
@@ -70,7 +73,7 @@ function Alerts(): ReactNode {
   return (
     <>
       <title>{waiting ? `(${waiting}) ${title}` : title}</title>
-      <LastingToasts urgent={urgent} onSeen={dismissUrgent} />
+      <LastingToasts urgent={urgent} onSeen={dismissUrgent} overFloor={segment === null} />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { AgentKind } from "@/lib/contract";
-import { type Traits, traitsOf } from "./avatar-traits";
+import type { Traits } from "./avatar-traits";
+import { useTraits } from "./use-traits";
 
 const DARK = "#25222f";
 const GLOW = "#f4fff9";
@@ -12,6 +13,7 @@ const HEADS = [
   "M11 10h18a5 5 0 0 1 5 5v8a12 12 0 0 1-12 12h-4A12 12 0 0 1 6 23v-8a5 5 0 0 1 5-5z",
 ] as const;
 
+/** One for each style. */
 const TOPS = [
   "M19 6h2v6h-2zM20 1.5a2.8 2.8 0 1 1-.01 0z",
   "M7 17 8 4.5 18 11zM33 17 32 4.5 22 11z",
@@ -20,6 +22,9 @@ const TOPS = [
   "M20 11c-6 0-8-4-8-7 5 0 7 2 8 5 1-4 4-6 9-6 0 4-3 8-9 8z",
   "M12 5l2-1 3 8-2 1zM28 5l-2-1-3 8 2 1zM12.5 2a2.2 2.2 0 1 1-.01 0zM27.5 2a2.2 2.2 0 1 0 .01 0z",
   "M14 12V8a2 2 0 0 1 4 0V6a2 2 0 0 1 4 0v2a2 2 0 0 1 4 0v4z",
+  "M12 12V4q0-2 2-2h12q2 0 2 2v4h5a2 2 0 0 1 0 4H7a2 2 0 0 1 0-4h5z",
+  "M19 5h2v7h-2zM20 5C16 0 8 1 8 4.5S16 9 20 5zM20 5c4-5 12-4 12-.5S24 9 20 5z",
+  "M9 17C3 14 2 8 4 3c2 5 6 7 11 8zM31 17c6-3 7-9 5-14-2 5-6 7-11 8z",
 ] as const;
 
 const EYES = [
@@ -45,13 +50,13 @@ interface Props {
 
 /** A head in a box of 40 by 40, the same for a handle everywhere. Agents are robots, so that nobody takes one for a person. */
 export function AvatarFace({ handle, kind = "agent", asleep = false }: Props): ReactNode {
-  const traits = traitsOf(handle);
+  const traits = useTraits(handle);
   if (kind === "system") return <SystemMark />;
   if (kind === "human") return <PersonFace {...traits} />;
-  const { hue, pick } = traits;
+  const { hue, style, pick } = traits;
   return (
     <>
-      <path d={pick("top", TOPS)} fill={`oklch(0.62 0.15 ${hue + pick("trim", [0, 0, 50, -50, 170])})`} />
+      <path d={TOPS[style]} fill={`oklch(0.62 0.15 ${hue + pick("trim", [0, 0, 50, -50, 170])})`} />
       <path d={pick("head", HEADS)} fill={`oklch(0.78 0.125 ${hue})`} />
       <rect x="10" y="16.5" width="20" height="11.5" rx="5.5" fill={DARK} />
       <path
@@ -65,11 +70,12 @@ export function AvatarFace({ handle, kind = "agent", asleep = false }: Props): R
   );
 }
 
-function PersonFace({ hue, pick }: Traits): ReactNode {
+/** Four skins and three cuts give every style a pair of its own. */
+function PersonFace({ hue, style }: Traits): ReactNode {
   return (
     <>
-      <circle cx="20" cy="22" r="13" fill={pick("skin", SKINS)} />
-      <path d={pick("hair", HAIR)} fill={`oklch(0.38 0.06 ${hue})`} />
+      <circle cx="20" cy="22" r="13" fill={SKINS[style % SKINS.length]} />
+      <path d={HAIR[style % HAIR.length]} fill={`oklch(0.38 0.06 ${hue})`} />
       <path
         d="M15.5 23v1M24.5 23v1M17 28.5q3 2.4 6 0"
         fill="none"

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { AgentKind } from "@/lib/contract";
 import { AvatarFace } from "./avatar-face";
-import { traitsOf } from "./avatar-traits";
 import { cn } from "./cn";
+import { useTraits } from "./use-traits";
 
 interface Props {
   handle: string;
@@ -20,7 +20,7 @@ const KNOWN_KINDS = new Map<string, AgentKind>([
 
 /** Decoration: put the name beside it. */
 export function Avatar({ handle, kind = KNOWN_KINDS.get(handle), size = 24, className }: Props): ReactNode {
-  const { hue } = traitsOf(handle);
+  const { hue } = useTraits(handle);
   const tint = `light-dark(oklch(0.95 0.03 ${hue}), oklch(0.33 0.04 ${hue}))`;
   return (
     <svg

@@ -42,7 +42,7 @@ export function MenuItem({ icon: Icon, danger, checked, onSelect, children }: It
       {...(checked !== undefined && { checked })}
       onSelect={onSelect}
       className={cn(
-        "flex h-8 cursor-pointer select-none items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-sunken",
+        "flex h-8 cursor-pointer select-none items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-ink/7",
         danger && "text-bad",
       )}
     >

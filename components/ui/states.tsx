@@ -28,7 +28,11 @@ export function Empty({ icon: Icon, title, children, action, className }: EmptyP
 
 export function Loading({ label = "Loading", className }: { label?: string; className?: string }): ReactNode {
   return (
-    <div role="status" aria-label={label} className={cn("grid place-items-center py-12 text-muted", className)}>
+    <div
+      role="status"
+      aria-label={label}
+      className={cn("my-auto grid animate-[fade_200ms_150ms_both] place-items-center py-12 text-muted", className)}
+    >
       <LoaderCircle className="size-5 animate-spin" />
     </div>
   );
@@ -36,7 +40,7 @@ export function Loading({ label = "Loading", className }: { label?: string; clas
 
 export function ErrorState({ error, retry }: { error: Error; retry?: () => unknown }): ReactNode {
   return (
-    <div role="alert">
+    <div role="alert" className="my-auto">
       <Empty
         icon={TriangleAlert}
         title="This could not be loaded"
