@@ -12,6 +12,8 @@ import type { Tx } from "../scope";
 import { RELEASED, transition } from "./transitions";
 
 const MAX_BACKOFF_S = 300;
+/** After these a message backs off whatever `retry_base_s` says, or one that always fails would block those behind it. */
+const QUICK_ATTEMPTS = 5;
 const KEPT_ERROR_CHARACTERS = 10_000;
 const TOLD_ERROR_CHARACTERS = 1000;
 
@@ -26,7 +28,8 @@ export async function failAttempt(tx: Tx, rows: DeliveryRow[], failure: Failure)
   const attempts = Math.max(0, ...rows.map(({ attempt }) => attempt));
   if (failure.reason === "fatal" || (allowed !== null && attempts >= allowed)) return deadLetter(tx, rows, failure);
 
-  const backoff = Math.min(base * 2 ** Math.min(attempts - 1, 30), MAX_BACKOFF_S);
+  const doubled = (first: number, times: number): number => (times < 0 ? 0 : first * 2 ** Math.min(times, 30));
+  const backoff = Math.min(Math.max(doubled(base, attempts - 1), doubled(1, attempts - QUICK_ATTEMPTS)), MAX_BACKOFF_S);
   return transition(tx, rows, "delivery_requeued", {
     state: "queued",
     available_at: sql`${timeParam(tx.now)} + make_interval(secs => ${backoff})`,

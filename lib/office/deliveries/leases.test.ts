@@ -100,4 +100,14 @@ describe("a nack", () => {
     }
     expect((await claimOne(b)).attempt).toBe(7);
   });
+
+  it("backs off after five attempts even if retry_base_s is 0, so that the mail behind it runs", async () => {
+    const office = await server.office({ settings: { retry_base_s: 0, max_attempts: null } });
+    const b = await office.agent("b");
+    for (const content of ["poison", "good"]) await tell(office.lead, b, content);
+    for (let attempt = 1; attempt <= 5; attempt++) expect(await failOnce(b)).toMatchObject({ attempt });
+    expect(await drain(b)).toMatchObject([{ content: "good" }]);
+    await server.advance(1);
+    expect(await claimOne(b)).toMatchObject({ attempt: 6, message: { content: "poison" } });
+  });
 });
