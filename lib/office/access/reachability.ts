@@ -1,5 +1,5 @@
 import { CrewfloorError, handleKey, type MessageContext, type MessageType, type SharedResource } from "@/lib/contract";
-import type { Member } from "../agents/member";
+import { type Member, requireCanAnswer } from "../agents/member";
 import type { OfficeState } from "../context";
 import { forbidden } from "../refusals";
 import type { Scope } from "../scope";
@@ -118,12 +118,13 @@ export function requireShareable(from: OfficeState, { data, context }: Attachmen
   }
 }
 
-/** Refuses what may not go to this recipient from the scope's office. Within one office, anything may. */
+/** Refuses what may not go to this recipient from the scope's office. Within one office, only a viewer is spared anything. */
 export function requireDeliverable(
   { office }: Scope,
   to: Member,
   message: Attachments & { message_type: MessageType },
 ): void {
+  if (["question", "request", "command"].includes(message.message_type)) requireCanAnswer(to);
   if (to.office_id === office.id) return;
   if (message.message_type === "command") {
     throw new CrewfloorError("policy_denied", "A command never crosses to another office. Send a request instead.");

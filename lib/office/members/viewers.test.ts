@@ -7,6 +7,15 @@ const server = useTestServer();
 const A_VIEWER = { status: 400, message: expect.stringContaining("is a viewer") };
 
 describe("a viewer", () => {
+  it("can be told things, but is asked nothing, directly or as a fallback", async () => {
+    const office = await server.office();
+    const [bot, vic] = [await office.agent("bot"), await office.member("vic", "viewer")];
+    for (const message_type of ["question", "request", "command"])
+      await expect(ask(office.lead, vic, { message_type })).rejects.toMatchObject(A_VIEWER);
+    await expect(ask(bot, office.lead, { fallback_to: "vic" })).rejects.toMatchObject(A_VIEWER);
+    expect(await bot.sendMessage({ to: "vic", content: "Done" })).toMatchObject({ to_handle: "vic" });
+  });
+
   it("is not put in a room, where it would be asked", async () => {
     const office = await server.office();
     await office.member("vic", "viewer");
