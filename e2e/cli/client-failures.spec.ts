@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { root } from "../../scripts/root.mjs";
 import { expect, runCli, test } from "../fixtures";
@@ -25,10 +27,26 @@ test("a wrong token and a wrong office each get one sentence with the remedy", a
   }
 });
 
-test("a stopped server gets one sentence with the remedy, however it stopped", async ({ server }) => {
+test("a killed server gets one sentence with the remedy, and whatever takes its port is not called", async ({
+  server,
+}) => {
   const { run } = terminal(server);
   await server.stop("SIGKILL");
-  for (const command of [...COMMANDS, ["demo"]]) expectSentence(await run(command), 6, /"crewfloor start"/);
+  const calls: unknown[] = [];
+  const successor = createServer((request, response) => response.end(String(calls.push(request.url))));
+  await once(successor.listen(Number(new URL(server.url).port), "127.0.0.1"), "listening");
+  try {
+    for (const command of [...COMMANDS, ["demo"], ["login"]])
+      expectSentence(await run(command), 6, /"crewfloor start"/);
+  } finally {
+    await once(successor.close(), "close");
+  }
+  expect(calls).toEqual([]);
+  expectSentence(
+    await run(["tail", "--url", server.url, "--token", "any"]),
+    6,
+    /No server answers .* "crewfloor start"/,
+  );
   expectSentence(await runCli(["tail"]), 6, /No server is running .* "crewfloor start"/);
 });
 

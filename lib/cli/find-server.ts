@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { CrewfloorError } from "../contract/errors";
+import { recordedAddress } from "../runtime/server-address";
 
 export interface ServerFlags {
   url?: string | undefined;
@@ -23,7 +24,7 @@ export interface FoundServer {
 type Environment = Record<string, string | undefined>;
 
 /** Flags win over the environment, and that over what a server on this machine left in its data directory. */
-export function findServer(flags: ServerFlags = {}, env: Environment = process.env): FoundServer {
+export async function findServer(flags: ServerFlags = {}, env: Environment = process.env): Promise<FoundServer> {
   const dataDir = resolve(flags.dataDir || env.CREWFLOOR_DATA_DIR || join(homedir(), ".crewfloor"));
   const office = flags.office || env.CREWFLOOR_OFFICE || undefined;
   const named = flags.url || env.CREWFLOOR_URL;
@@ -34,7 +35,7 @@ export function findServer(flags: ServerFlags = {}, env: Environment = process.e
   }
   if (named && token) return { url: named, token, office, dataDir, tokenSource };
 
-  const local = localUrl(dataDir);
+  const local = await recordedAddress(dataDir);
   if (named && !(local && isSameServer(named, local))) {
     throw new CrewfloorError(
       "unauthenticated",
@@ -65,16 +66,6 @@ export function findServer(flags: ServerFlags = {}, env: Environment = process.e
     dataDir,
     tokenSource: env.CREWFLOOR_ADMIN_TOKEN ? "CREWFLOOR_ADMIN_TOKEN" : file,
   };
-}
-
-export function localUrl(dataDir: string): string | undefined {
-  const text = readIfPresent(join(dataDir, "server.json"));
-  try {
-    const { url } = JSON.parse(text ?? "");
-    return URL.canParse(url) ? url : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 function isSameServer(named: string, local: string): boolean {

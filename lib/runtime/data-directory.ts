@@ -31,23 +31,16 @@ export function readDataFile(dataDir: string, name: string): string | undefined 
 }
 
 /** Private to this user, and never seen half written. */
-export function writeDataFile(dataDir: string, name: string, text: string): void {
+export function writeDataFile(dataDir: string, name: string, text: string, prepare?: (draft: string) => void): void {
   const draft = join(dataDir, `${name}.${process.pid}.draft`);
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     writeFileSync(draft, `${text}\n`, { mode: 0o600, flush: true });
+    prepare?.(draft);
     renameSync(draft, join(dataDir, name));
   } catch (error) {
     throw unusable(dataDir, error);
   }
-}
-
-/** Tells the commands on this machine where the server is. Returns a function that takes it back. */
-export function recordAddress(dataDir: string, url: string): () => void {
-  const text = JSON.stringify({ url });
-  writeDataFile(dataDir, "server.json", text);
-  // Instances on one Postgres may share a directory, and the record may be another's by now.
-  return () => readDataFile(dataDir, "server.json") === text && rmSync(join(dataDir, "server.json"));
 }
 
 function describeHolder(dataDir: string): string {

@@ -1,4 +1,4 @@
 declare module "fs-native-extensions" {
-  /** Takes an exclusive lock on an open file, or returns false. Closing the file releases it. */
-  export function tryLock(fd: number): boolean;
+  /** Locks an open file, or returns false. Closing the file releases it. A length of 0 means all of it. */
+  export function tryLock(fd: number, offset?: number, length?: number, options?: { shared?: boolean }): boolean;
 }

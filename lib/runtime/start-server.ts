@@ -6,10 +6,10 @@ import { type HttpServer, listen } from "@/lib/http/listen";
 import { type App, serveRequest } from "@/lib/http/serve-request";
 import type { Clock } from "@/lib/office/context";
 import type { Config } from "./config";
-import { recordAddress } from "./data-directory";
 import { createLog } from "./log";
 import { type OpenRuntime, openRuntime } from "./open-runtime";
 import { openStore } from "./open-store";
+import { recordAddress } from "./server-address";
 import { systemClock } from "./system-clock";
 
 /** How long a stop waits for open requests. */
@@ -75,7 +75,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     undo.push(runtime.close);
     await options.prepare?.(runtime);
     const app = await options.openApp(http);
-    undo.push(recordAddress(config.dataDir, http.url));
+    undo.push(await recordAddress(config.dataDir, http.url));
     http.serve((request, response) => serveRequest(runtime, app, request, response));
 
     let stopping: Promise<void> | undefined;

@@ -2,16 +2,17 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Bytes } from "@/db/backup/read-backup";
 import { backupOf } from "@/db/backup/write-backup";
-import { ConnectionError, createClient } from "@/lib/client";
+import { createClient } from "@/lib/client";
 import { CrewfloorError } from "@/lib/contract";
 import { type Config, readConfig } from "@/lib/runtime/config";
 import { withUnmigratedDatabase } from "@/lib/runtime/open-store";
+import { recordedAddress } from "@/lib/runtime/server-address";
 import { findServer, type ServerFlags } from "../find-server";
 
 type Use<Result> = (bytes: Bytes) => Promise<Result>;
 
 async function fromServer<Result>(flags: ServerFlags, use: Use<Result>): Promise<Result> {
-  const { url, token } = findServer(flags);
+  const { url, token } = await findServer(flags);
   const { body } = await createClient({ url, token, retry: false }).exportBackup();
   async function* bytes(): Bytes {
     try {
@@ -39,10 +40,6 @@ function fromDatabase<Result>(config: Config, use: Use<Result>): Promise<Result>
 export async function withBackupSource<Result>(flags: ServerFlags, use: Use<Result>): Promise<Result> {
   const config = readConfig({ dataDir: flags.dataDir });
   if (flags.url || process.env.CREWFLOOR_URL) return fromServer(flags, use);
-  if (config.databaseUrl || !existsSync(join(config.dataDir, "server.json"))) return fromDatabase(config, use);
-  return fromServer(flags, use).catch((error: unknown) => {
-    // A server that was killed leaves its address behind.
-    if (error instanceof ConnectionError && error.neverSent) return fromDatabase(config, use);
-    throw error;
-  });
+  const running = !config.databaseUrl && (await recordedAddress(config.dataDir));
+  return running ? fromServer(flags, use) : fromDatabase(config, use);
 }

@@ -10,7 +10,7 @@ export interface Reached extends FoundServer {
 
 /** Tries once, so that a stopped server or a wrong token is reported at once, in the command line's own terms. */
 export async function reachServer(flags: ServerFlags): Promise<Reached> {
-  const server = findServer(flags);
+  const server = await findServer(flags);
   const { url, token, tokenSource } = server;
   const offices: Office[] = [];
   try {

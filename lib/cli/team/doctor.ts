@@ -2,14 +2,14 @@ import { createClient } from "@/lib/client";
 import { examine, type Finding, finding } from "@/lib/runner/setup/examine";
 import { dataDirectory, readConfig } from "@/lib/runtime/config";
 import { checkDatabase } from "@/lib/runtime/open-store";
+import { recordedAddress } from "@/lib/runtime/server-address";
 import { EXIT } from "../describe-failure";
 import { paint, print, printable } from "../terminal";
-import { runningServer } from "./local-server";
 
 const COLOURS = { ok: "green", warning: "yellow", failed: "red" } as const;
 
 async function database(dataDir: string): Promise<string> {
-  const url = await runningServer(dataDir);
+  const url = await recordedAddress(dataDir);
   if (!url) return checkDatabase(readConfig({ dataDir }));
   await createClient({ url, retry: false }).getHealth();
   return `It answers the server at ${url}.`;

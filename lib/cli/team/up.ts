@@ -1,6 +1,6 @@
+import { recordedAddress } from "@/lib/runtime/server-address";
 import { type ServeFlags, serve } from "../server/serve";
 import { print } from "../terminal";
-import { runningServer } from "./local-server";
 import { load, runLoaded, type TeamFlags, untilStopped } from "./run";
 
 export async function up(file: string, flags: TeamFlags & ServeFlags): Promise<void> {
@@ -9,7 +9,7 @@ export async function up(file: string, flags: TeamFlags & ServeFlags): Promise<v
   delete process.env.CREWFLOOR_URL;
   delete process.env.CREWFLOOR_TOKEN;
 
-  const running = await runningServer(loaded.layout.dataDir);
+  const running = await recordedAddress(loaded.layout.dataDir);
   if (running) print(`Crewfloor is already running at ${running}`);
   const served = running ? undefined : await serve(flags, { link: false });
   try {
