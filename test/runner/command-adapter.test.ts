@@ -74,8 +74,16 @@ describe("a command", () => {
   });
 
   it("is not restarted in a tight loop when the time that it names has passed", async () => {
-    const limited = "echo >> runs; [ $(wc -l < runs) -gt 3 ] || { echo 2000-01-01; exit 75; }; echo back";
-    const { ask, log } = await alone(shellAgent("bot", limited), {}, { settings: { max_attempts: 1 } });
+    const { send, lead, untilStatus, turns } = await alone(shellAgent("bot", "echo 2000-01-01; exit 75"));
+    await send("bot", "Go.");
+    await untilStatus("bot", "paused");
+    const soonest = new Date(server.clock.now().getTime() + 30_000).toISOString();
+    expect(await lead.getAgent("bot")).toMatchObject({ paused_reason: "usage_limit", paused_until: soonest });
+    expect(await turns("bot")).toHaveLength(1);
+  });
+
+  it("is given longer and longer rests while it fails every turn", async () => {
+    const { ask, log } = await alone(shellAgent("bot", "echo >> runs; [ $(wc -l < runs) -gt 3 ] && echo back"));
     expect(await ask("bot", "Go.")).toBe("back");
     expect(log.join("\n")).toMatch(/takes no turn for 1 s.*takes no turn for 2 s/s);
   });

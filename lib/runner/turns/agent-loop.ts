@@ -42,9 +42,8 @@ async function takeTurns(worker: Worker): Promise<void> {
     try {
       const failure = await takeTurn(worker, recovering, onReady);
       if (failure instanceof NotSignedIn) throw failure;
-      // The server spaces out the retries of one message. This spaces out those of an agent that fails on every one,
-      // or whose usage limit ends at a time that the server takes to be past.
-      failures = failure?.reason === "error" || failure?.reason === "usage_limit" ? failures + 1 : 0;
+      // The server spaces out the retries of one message. This spaces out those of an agent that fails on every one.
+      failures = failure?.reason === "error" ? failures + 1 : 0;
       if (failures > 1) {
         const delayMs = restartDelayMs(failures - 1);
         log(`keeps failing, and takes no turn for ${delayMs / 1000} s.`);
