@@ -64,6 +64,21 @@ test("a keyboard alone reads a handoff's details and decides it", async ({ offic
   await expect.poll(async () => (await office.getHandoff(second.id)).status).toBe("accepted");
 });
 
+test("a double click decides one handoff, and not the next that takes its place", async ({ office, floor }) => {
+  const [backend, qa] = [await office.agent("backend"), await office.agent("qa")];
+  await offerJob(backend, qa, "First");
+  const second = await offerJob(backend, qa, "Second");
+  await offerJob(backend, qa, "Third");
+  await expect(button(alerts(floor), "2 more handoffs")).toBeVisible();
+  await button(alerts(floor), "Accept").click();
+  await expect(alerts(floor)).toContainText("Second");
+  await button(alerts(floor), "Accept").dispatchEvent("click", { detail: 2 });
+
+  await button(alerts(floor), "Reject").click();
+  await button(floor.getByRole("dialog"), "Reject").click();
+  await expect.poll(async () => (await office.getHandoff(second.id)).status).toBe("rejected");
+});
+
 test("every kind of item is decided in place, and a viewer can decide none", async ({ office, floor, openBrowser }) => {
   await keepOnline(office);
   const [one, two, away] = [await office.agent("one"), await office.agent("two"), await office.agent("away")];
