@@ -87,6 +87,8 @@ test("an urgent message chimes in one tab and notifies the desktop, once those a
 
   await loud.sendMessage({ content: "Disk **full**", priority: "urgent" });
   for (const tab of [floor, second]) await expect(alerts(tab)).toContainText("Disk full");
+  // Locks are granted in order, so after this each tab has chimed if it ever will.
+  for (const tab of [floor, second]) await tab.evaluate(() => navigator.locks.request("later", () => undefined));
   const notice = "Urgent: loud → everyone: Disk full";
-  await expect.poll(() => calls.toSorted()).toEqual([notice, notice, "note", "note"]);
+  expect(calls.toSorted()).toEqual([notice, notice, "note", "note"]);
 });
