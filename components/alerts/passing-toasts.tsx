@@ -20,7 +20,7 @@ export function PassingToasts(): ReactNode {
       offset={{ top: 2 }}
       mobileOffset={{ top: 8 }}
       gap={6}
-      className="lg:ml-16!"
+      className="xl:left-[calc(100%-38.25rem)]!"
       toastOptions={{ unstyled: true, classNames: CLASSES }}
     />
   );

@@ -77,7 +77,7 @@ const SPACING = 14;
 /** What stands in a spare cell. It depends on the cell alone, so furniture stays put as others come and go. */
 export function Furniture({ cell }: { cell: Cell }): ReactNode {
   const { x, y, width, height } = boxOf(cell);
-  const pieces = CORNERS[(cell.column + 2 * cell.row + 3) % CORNERS.length] ?? [];
+  const pieces = CORNERS[(cell.column + 4 * cell.row + 1) % CORNERS.length] ?? [];
   const span = (some: Piece[]): number => some.reduce((sum, piece) => sum + piece.width + SPACING, 0);
   const left = x + (width - span(pieces) + SPACING) / 2;
   return pieces.map((piece, index) => (
