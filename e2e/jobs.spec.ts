@@ -8,13 +8,14 @@ test("a job is created, assigned, edited and dragged to done, and the board foll
 }) => {
   consoleErrors.allow(/status of 400/);
   const be = await office.agent("be");
-  await office.createJob({ title: "Someone else's", agent_id: (await office.agent("fe")).id });
+  await office.createJob({ title: "Someone else's", agent_id: (await office.agent("fe")).id, priority: "urgent" });
   await page.goto(`${office.path}/jobs`);
   await button(page, "New job").click();
   await submitDialog(page, "Create job", { Title: "x".repeat(201), Description: "Keep me", Priority: "high" });
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("at most 200 characters");
   await submitDialog(page, "Create job", { Title: "Fix login" });
 
+  await expect(region(page, "Ready").getByRole("article")).toHaveText([/Someone else's/, /Fix login/]);
   await button(region(page, "Ready"), "Fix login").click();
   await field(page, "Owner").selectOption("be");
   await button(page, "Apply").click();
@@ -58,6 +59,7 @@ test("a reviewer hands a job off, withdraws an offer and forces a return, and th
   const drawer = page.getByRole("dialog", { name: "Search" });
 
   await button(drawer, "Hand off").click();
+  await expect(field(page, "Recipient")).toBeFocused();
   await submitDialog(page, "Hand off", { Recipient: "ops", Reason: "Deploy it" });
   await button(drawer, "Withdraw").click();
   await submitDialog(page, "Withdraw", { "Note (optional)": "Not yet" });

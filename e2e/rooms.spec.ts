@@ -44,6 +44,10 @@ test("a room's messages and decisions arrive live, and a person talks in it, joi
   await expect(composer).toBeHidden();
   await page.getByRole("link", { name: "All rooms" }).click();
   await expect(region(page, "Ended")).toContainText("API design");
+  await field(page, "Show the rooms of").selectOption("lead");
+  await expect(region(page, "Ended")).toBeHidden();
+  await button(page, "Swarm Everyone proposes, then votes.").click();
+  await expect(page.getByRole("radio", { name: "Swarm" })).toBeChecked();
 });
 
 test("editing the context keeps what an agent adds meanwhile", async ({ office, floor: page }) => {

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures";
 import { button, field, submitDialog } from "./fixtures/controls";
+import { crowd } from "./fixtures/dashboard";
 import { createTestOffice } from "./fixtures/test-office";
 
 async function manage(page: Page, subject: string, choice: string) {
@@ -67,6 +68,13 @@ test("an admin adds a sandbox, then edits, pauses, re-keys and removes its agent
   await manage(page, "the sandbox backend", "Remove");
   await submitDialog(page, "Remove");
   await expect(page.getByText("No agents yet")).toBeVisible();
+});
+
+test("a long roster is narrowed by any words about an agent", async ({ office, floor: page }) => {
+  await crowd(office, 13);
+  await page.goto(`${office.path}/settings/agents`);
+  await field(page, "Find agents").fill("reviewer 프론트엔드");
+  await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/프론트엔드-1/, /agent-3/, /agent-6/]);
 });
 
 test("an invited person signs in by the link, gains controls when promoted, and manages only their own agents", async ({

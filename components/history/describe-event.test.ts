@@ -7,6 +7,7 @@ const told = (type: EventType, data: object) =>
 
 it("names an event by its text, and otherwise by whom it concerns", () => {
   expect(told("collaboration_ended", { title: "**Plan**" })).toEqual(["Room ended", "Plan"]);
+  expect(told("agent_message", { to_handle: "ann", content: "Hi" })).toEqual(["Message", "To ann: Hi"]);
   expect(told("delivery_acked", { agent_id: "2", attempt: 3 })).toEqual(["Delivery handled", "bob · attempt 3"]);
-  expect(told("turn_started", { agent_id: "removed" })).toEqual(["Turn started", ""]);
+  expect(told("turn_started", { agent_id: "removed", attempt: 1 })).toEqual(["Turn started", ""]);
 });

@@ -23,10 +23,11 @@ export function describeEvent(
   const label = LABELS[type] ?? sentenceCase(type.replace("collaboration", "room"));
   const fields = new Map<string, unknown>(Object.entries(data));
   const name = NAMING_FIELDS.map((field) => fields.get(field)).find((value) => typeof value === "string");
-  if (name) return { label, subject: excerpt(name) };
+  const to = fields.get("to_handle");
+  if (name) return { label, subject: `${to ? `To ${to}: ` : ""}${excerpt(name)}` };
 
   const counts = ["attempt", "round"]
-    .filter((field) => fields.has(field))
+    .filter((field) => Number(fields.get(field)) > 1)
     .map((field) => `${field} ${fields.get(field)}`);
   return { label, subject: [handleOf(fields.get("agent_id")), ...counts].filter(Boolean).join(" · ") };
 }

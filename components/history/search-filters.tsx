@@ -21,7 +21,7 @@ export function SearchFilters({ filters }: { filters: Record<string, string> }):
     value: filters[name] ?? "",
     onChange: ({ target }) => setUrlParams({ [name]: target.value }),
   });
-  const narrow = "w-34 max-lg:w-28 max-lg:grow";
+  const narrow = "w-34 max-lg:grow max-sm:basis-2/5";
   return (
     <search className="flex flex-col gap-2">
       <div className="flex flex-wrap gap-2">
@@ -50,7 +50,7 @@ export function SearchFilters({ filters }: { filters: Record<string, string> }):
         <Button
           icon={ListFilter}
           aria-expanded={unfolded}
-          className="aria-expanded:bg-sunken"
+          className="aria-expanded:bg-sunken max-sm:grow"
           onClick={() => setUnfolded(!unfolded)}
         >
           More filters{folded > 0 && ` (${folded})`}

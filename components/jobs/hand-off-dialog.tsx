@@ -47,7 +47,7 @@ export function HandOffDialog({ job, onClose }: { job: Job; onClose(): void }): 
       onClose={onClose}
     >
       <Field label="Recipient">
-        <Select required autoFocus {...text("to")}>
+        <Select required {...text("to")}>
           <option value="">Choose someone</option>
           <MemberOptions only={(member) => canWork(member) && member.id !== job.agent_id} />
         </Select>

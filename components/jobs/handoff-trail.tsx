@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Markdown } from "@/components/ui/markdown";
 import { NoteDialog } from "@/components/ui/note-dialog";
 import { Section } from "@/components/ui/section";
+import { ErrorState } from "@/components/ui/states";
 import { type Handoff, type Job, LIMITS } from "@/lib/contract";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
 import { inspect } from "@/lib/dashboard/panels";
@@ -15,7 +16,8 @@ import { allOf } from "@/lib/dashboard/queries";
 export function HandoffTrail({ job }: { job: Job }): ReactNode {
   const { api, queries } = useOffice();
   const read = (): Promise<Handoff[]> => allOf(api.listHandoffs({ job_id: job.id, order: "asc", limit: LIMITS.page }));
-  const { data: handoffs } = useQuery(queries.of("handoffs", ["trail", job.id], read));
+  const { data: handoffs, error, refetch } = useQuery(queries.of("handoffs", ["trail", job.id], read));
+  if (!handoffs && error) return <ErrorState error={error} retry={refetch} />;
   if (!handoffs?.length) return null;
   return (
     <Section title="Handoffs">

@@ -4,6 +4,7 @@ import { MemberAvatar } from "@/components/page/member-avatar";
 import { Badge, PriorityBadge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
 import type { Handoff, Job } from "@/lib/contract";
+import { excerpt } from "@/lib/dashboard/format";
 import { useCanDecide } from "@/lib/dashboard/office-context";
 import { ownerTrail } from "./owner-trail";
 
@@ -26,6 +27,9 @@ export function JobCard({ job, handoffs, onOpen }: { job: Job; handoffs: Handoff
       >
         <span className="line-clamp-3">{job.title}</span>
       </button>
+      {job.status === "in_review" && job.result && (
+        <p className="-mt-1 line-clamp-2 text-muted text-xs">{excerpt(job.result)}</p>
+      )}
       <div className="flex flex-wrap gap-1 empty:hidden">
         {job.priority !== "normal" && <PriorityBadge priority={job.priority} />}
         {pending && (

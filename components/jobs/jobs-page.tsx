@@ -2,10 +2,9 @@
 
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { canWork, MemberOptions } from "@/components/page/options";
+import { MemberFilter } from "@/components/page/member-filter";
 import { PageHeader } from "@/components/page/page-header";
 import { Button } from "@/components/ui/button";
-import { Select } from "@/components/ui/field";
 import { useCanDecide } from "@/lib/dashboard/office-context";
 import { useUrlState } from "@/lib/dashboard/use-url-state";
 import { JobBoard } from "./job-board";
@@ -25,15 +24,7 @@ export function JobsPage(): ReactNode {
   return (
     <div className="flex flex-col md:h-full">
       <PageHeader title="Jobs" actions={create}>
-        <Select
-          aria-label="Show the jobs of"
-          className="h-7 w-40 text-xs max-md:h-8 max-md:w-full"
-          value={owner ?? ""}
-          onChange={({ target }) => setOwner(target.value)}
-        >
-          <option value="">Every owner</option>
-          <MemberOptions only={canWork} />
-        </Select>
+        <MemberFilter label="Show the jobs of" anyone="Every owner" value={owner} onChange={setOwner} />
       </PageHeader>
       <JobBoard owner={owner} onOpen={setOpened} />
       {opened && <JobDrawer id={opened} onClose={() => setOpened(null)} />}

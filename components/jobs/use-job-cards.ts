@@ -1,5 +1,5 @@
 import { type Pages, usePages } from "@/components/page/use-pages";
-import { type Handoff, type Job, type JobStatus, LIMITS } from "@/lib/contract";
+import { type Handoff, type Job, type JobStatus, LIMITS, OPEN_JOB_STATUSES } from "@/lib/contract";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { allOf } from "@/lib/dashboard/queries";
 
@@ -8,7 +8,10 @@ export interface JobWithHandoffs {
   handoffs: Handoff[];
 }
 
-/** A column's jobs, newest first. Each page costs one more read, for the handoffs of all the jobs on it. */
+/**
+ * A column's jobs, newest first, but with the most urgent of each page of open ones on top. A page costs one more read,
+ * for the handoffs of all its jobs.
+ */
 export function useJobCards(status: JobStatus, owner: string | null): Pages<JobWithHandoffs> {
   const { api, queries } = useOffice();
   return usePages(queries.key("jobs", "column", status, owner), async (cursor) => {
@@ -16,6 +19,7 @@ export function useJobCards(status: JobStatus, owner: string | null): Pages<JobW
     const job_ids = page.data.map(({ id }) => id);
     const all = job_ids.length > 0 ? await allOf(api.listHandoffs({ job_ids, limit: LIMITS.page })) : [];
     const data = page.data.map((job) => ({ job, handoffs: all.filter(({ job_id }) => job_id === job.id) }));
+    if (OPEN_JOB_STATUSES.includes(status)) data.sort((a, b) => b.job.priority_level - a.job.priority_level);
     return { ...page, data };
   });
 }

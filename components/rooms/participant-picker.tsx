@@ -1,9 +1,9 @@
 import { Check } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { canWork } from "@/components/page/options";
 import { usePartnerAgents } from "@/components/page/partner-agents";
+import { useFindMembers } from "@/components/page/use-find-members";
 import { AgentChip } from "@/components/ui/avatar";
-import { Input } from "@/components/ui/field";
 import { useMembers } from "@/lib/dashboard/office-context";
 
 interface Props {
@@ -12,36 +12,20 @@ interface Props {
   onChange(chosen: string[]): void;
 }
 
-/** With more than this many to choose from, a box narrows them. */
-const AT_A_GLANCE = 16;
-
 export function ParticipantPicker({ chosen, onChange }: Props): ReactNode {
   const everyone = [...useMembers(), ...(usePartnerAgents().data ?? [])].filter(canWork);
   const agentsFirst = everyone.sort((a, b) => a.kind.localeCompare(b.kind));
-  const [typed, setTyped] = useState("");
-  const wanted = typed.trim().toLowerCase();
-  const shown = agentsFirst.filter(({ address, role }) => `${address} ${role ?? ""}`.toLowerCase().includes(wanted));
+  const { found, box } = useFindMembers(agentsFirst);
   return (
-    <fieldset className="min-w-0">
+    <fieldset className="flex min-w-0 flex-col gap-1.5">
       <legend className="mb-1.5 font-medium text-xs">
         Participants
         {chosen.length > 0 && <span className="ml-1.5 font-normal text-muted">{chosen.length} chosen</span>}
       </legend>
-      {everyone.length > AT_A_GLANCE && (
-        <Input
-          type="search"
-          aria-label="Find participants"
-          placeholder="Find by handle or role"
-          className="mb-1.5"
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-          // Enter would start the room.
-          onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
-        />
-      )}
+      {box}
       <div className="flex max-h-33 flex-wrap gap-1.5 overflow-y-auto rounded-lg border p-2">
-        {shown.length === 0 && <p className="px-1 py-1 text-muted">Nobody matches.</p>}
-        {shown.map(({ id, address, kind }) => (
+        {found.length === 0 && <p className="px-1 py-1 text-muted">Nobody matches.</p>}
+        {found.map(({ id, address, kind }) => (
           <label
             key={id}
             className="relative flex h-7 min-w-0 max-w-56 items-center rounded-md border border-line-strong pr-2 pl-1 outline-accent transition-colors hover:bg-sunken has-checked:border-accent has-checked:bg-accent-soft has-checked:text-accent has-focus-visible:outline-2"

@@ -66,7 +66,7 @@ export function Proposals({ room, canAct }: { room: Room; canAct: boolean }): Re
     <RoomSection title="Proposals" aside={stepper}>
       {phase === "picking" && (
         <p className="rounded-md bg-warn-soft px-2.5 py-1.5 text-warn text-xs">
-          No round had a winner, so a person picks{room.round > 1 && " from any of them"}.
+          No winner, so a person picks{room.round > 1 && " from any round"}.
         </p>
       )}
       {round === latest ? list(proposals) : <Loaded query={other}>{({ data }) => list(data)}</Loaded>}

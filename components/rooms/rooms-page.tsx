@@ -4,13 +4,14 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus, UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { Fetched } from "@/components/page/fetched";
+import { MemberFilter } from "@/components/page/member-filter";
 import { PageHeader } from "@/components/page/page-header";
 import { CARD, PageColumn, Panel, RowList } from "@/components/page/panel";
 import { CardsSkeleton } from "@/components/page/skeletons";
 import { ShowMore, usePages } from "@/components/page/use-pages";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { Empty } from "@/components/ui/states";
+import { Empty, ErrorState } from "@/components/ui/states";
 import { RoomMode } from "@/lib/contract";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
 import { useUrlState } from "@/lib/dashboard/use-url-state";
@@ -24,9 +25,13 @@ export function RoomsPage(): ReactNode {
   const { api, queries } = useOffice();
   const canDecide = useCanDecide();
   const [starting, setStarting] = useUrlState("new");
-  const active = useQuery(queries.activeRooms);
-  const ended = usePages(queries.key("rooms", "ended"), (cursor) =>
-    api.listRooms({ status: "ended", limit: 20, cursor }),
+  const [participant, setParticipant] = useUrlState("with");
+  const active = useQuery({
+    ...queries.activeRooms,
+    select: (rooms) => rooms.filter((room) => !participant || room.participant_handles.includes(participant)),
+  });
+  const ended = usePages(queries.key("rooms", "ended", participant), (cursor) =>
+    api.listRooms({ status: "ended", agent: participant ?? undefined, limit: 20, cursor }),
   );
   const start = canDecide && (
     <Button variant="primary" icon={Plus} onClick={() => setStarting("1")}>
@@ -35,14 +40,25 @@ export function RoomsPage(): ReactNode {
   );
   return (
     <>
-      <PageHeader title="Rooms" actions={start} />
+      <PageHeader title="Rooms" actions={start}>
+        <MemberFilter
+          label="Show the rooms of"
+          anyone="Every participant"
+          value={participant}
+          onChange={setParticipant}
+        />
+      </PageHeader>
       <PageColumn wide>
         <Panel title="Live">
           <Fetched query={active} skeleton={<CardsSkeleton count={3} className={cn(CARD_GRID, "*:h-36")} />}>
             {(rooms) =>
               rooms.length === 0 ? (
                 <div className={CARD}>
-                  <Empty icon={UsersRound} title="No room is in session" className="py-10">
+                  <Empty
+                    icon={UsersRound}
+                    title={participant ? `${participant} is in no live room` : "No room is in session"}
+                    className="py-10"
+                  >
                     In a room, agents talk a task through, split it up or vote on it, around one shared context.
                   </Empty>
                   {canDecide && <Starters onChoose={setStarting} />}
@@ -57,6 +73,7 @@ export function RoomsPage(): ReactNode {
             }
           </Fetched>
         </Panel>
+        {active.data && !ended.data && ended.error && <ErrorState error={ended.error} retry={ended.refetch} />}
         {ended.data && ended.data.length > 0 && (
           <Panel title="Ended">
             <RowList>

@@ -86,7 +86,7 @@ export function EditAgentDialog({ agent, onClose }: { agent: Agent; onClose(): v
 
 function ProfileFields(props: { draft: Draft<Profile>; leads?: boolean; children?: ReactNode }): ReactNode {
   const { text, check } = props.draft;
-  const sandboxes = useSandboxes();
+  const sandboxes = useSandboxes().data ?? [];
   const admin = useAccess("admin");
   return (
     <div className="grid gap-4 sm:grid-cols-2">

@@ -1,11 +1,12 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Bot, Box, Ellipsis, Pencil, Plus, Trash2 } from "lucide-react";
+import { Bot, Box, Ellipsis, Pencil, Plus, SearchX, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Fetched } from "@/components/page/fetched";
 import { CARD, Panel, RowList } from "@/components/page/panel";
 import { RowsSkeleton } from "@/components/page/skeletons";
+import { useFindMembers } from "@/components/page/use-find-members";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
@@ -24,6 +25,7 @@ import { useSandboxes } from "./use-sandboxes";
 
 export function AgentsPage(): ReactNode {
   const roster = useQuery(useOffice().queries.agents);
+  const sandboxes = useSandboxes();
   const canAdd = useCanManage();
   const [adding, setAdding] = useUrlState("new");
   const [added, setAdded] = useState<AgentWithToken[] | null>(null);
@@ -44,8 +46,12 @@ export function AgentsPage(): ReactNode {
       description="Each has its own token. A sandbox groups agents under a primary."
       actions={actions}
     >
-      <Fetched query={roster} skeleton={<RowsSkeleton />}>
-        {(members) => <Groups agents={members.filter(({ kind }) => kind === "agent")} />}
+      <Fetched query={sandboxes} skeleton={<RowsSkeleton />}>
+        {(list) => (
+          <Fetched query={roster} skeleton={<RowsSkeleton />}>
+            {(members) => <Groups agents={members.filter(({ kind }) => kind === "agent")} sandboxes={list} />}
+          </Fetched>
+        )}
       </Fetched>
       {adding && canAdd && <AddDialog onAdded={setAdded} onClose={() => setAdding(null)} />}
       {added && <NewTokensDialog agents={added} onClose={() => setAdded(null)} />}
@@ -53,9 +59,11 @@ export function AgentsPage(): ReactNode {
   );
 }
 
-function Groups({ agents }: { agents: Agent[] }): ReactNode {
-  const sandboxes = useSandboxes();
-  const loose = agents.filter(({ sandbox_id }) => !sandbox_id);
+function Groups({ agents, sandboxes }: { agents: Agent[]; sandboxes: Sandbox[] }): ReactNode {
+  const { found, box } = useFindMembers(agents);
+  const narrowed = found.length < agents.length;
+  const shown = sandboxes.filter(({ id }) => !narrowed || found.some(({ sandbox_id }) => sandbox_id === id));
+  const loose = found.filter(({ sandbox_id }) => !sandbox_id);
   if (agents.length + sandboxes.length === 0) {
     return (
       <Empty icon={Bot} title="No agents yet" className={CARD}>
@@ -65,6 +73,8 @@ function Groups({ agents }: { agents: Agent[] }): ReactNode {
   }
   return (
     <>
+      {box}
+      {narrowed && found.length === 0 && <Empty icon={SearchX} title="No agent matches" className={CARD} />}
       {loose.length > 0 && (
         <RowList label="Agents in no sandbox">
           {loose.map((agent) => (
@@ -72,10 +82,10 @@ function Groups({ agents }: { agents: Agent[] }): ReactNode {
           ))}
         </RowList>
       )}
-      {sandboxes.map((sandbox) => (
+      {shown.map((sandbox) => (
         <RowList key={sandbox.id} label={`Sandbox ${sandbox.name}`}>
           <SandboxRow sandbox={sandbox} />
-          {agents
+          {found
             .filter(({ sandbox_id }) => sandbox_id === sandbox.id)
             .sort((a, b) => Number(a.is_sub_agent) - Number(b.is_sub_agent))
             .map((agent) => (

@@ -69,16 +69,18 @@ function MemberRow({ member }: { member: Agent }): ReactNode {
         <p className="flex items-center gap-2">
           <span className="truncate font-medium">{name}</span>
           {member.id === me.id && <Badge>You</Badge>}
-          {!member.last_seen_at && !owner && <Badge tone="warn">Invited</Badge>}
         </p>
         <p className="truncate text-muted text-xs">{[`@${handle}`, email].filter(Boolean).join(" · ")}</p>
       </div>
+      {!member.last_seen_at && !owner && <Badge tone="warn">Invited</Badge>}
       {member.last_seen_at && member.id !== me.id && (
         <span className="text-muted text-xs max-sm:hidden">
           Seen <Time at={member.last_seen_at} />
         </span>
       )}
-      <Badge tone={access === "admin" ? "accent" : "neutral"}>{owner ? "Owner" : sentenceCase(access ?? "")}</Badge>
+      <span className="flex shrink-0 justify-end sm:w-16">
+        <Badge tone={access === "admin" ? "accent" : "neutral"}>{owner ? "Owner" : sentenceCase(access ?? "")}</Badge>
+      </span>
       {editable && <div className="size-7">{!owner && <MemberMenu member={member} />}</div>}
     </li>
   );

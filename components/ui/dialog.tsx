@@ -46,7 +46,8 @@ function Panel(props: PanelProps & { className: string; toFirstField?: boolean }
           className={cn("fixed z-40 flex flex-col overflow-hidden bg-surface shadow-pop outline-none", className)}
           onOpenAutoFocus={(event) => {
             event.preventDefault();
-            const field = toFirstField && body.current?.querySelector<HTMLElement>("input:enabled, textarea:enabled");
+            const field =
+              toFirstField && body.current?.querySelector<HTMLElement>(":is(input, textarea, select):enabled");
             (field || body.current)?.focus();
           }}
           // Escape first ends a composition, or closes a field's list of completions.
