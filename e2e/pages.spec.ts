@@ -6,6 +6,7 @@ import { crowdPages } from "./fixtures/crowded-pages";
 const FORMS = {
   "/rooms?new=1": "Participants",
   "/jobs?new=1": "Pull request",
+  "/history?priority=high": "Correlation id",
   "/settings/agents?new=1": "Daily token budget",
 };
 

@@ -85,7 +85,7 @@ test("a supervisor's whole day needs nothing but the dashboard", async ({ server
   await test.step("review the diff, and send it back", async () => {
     await answerTurn(tester, "Raised and tested", changesTo(500));
     await needsYou("review").getByRole("link", { name: "Open the job" }).click();
-    await expect(job).toContainText("const MB = 500;");
+    await expect(job).toContainText(/Raised and tested.*limits\.ts.*const MB = 5;.*const MB = 500;/);
     await button(job, "Send back").click();
     await submitDialog(page, "Send back", { "Note (optional)": "I said 50, not 500" });
     expect(await answerTurn(tester, "Now it is 50", changesTo(50))).toContain("I said 50, not 500");
