@@ -89,7 +89,8 @@ function EventRow({ event }: { event: OfficeEvent }): ReactNode {
   const members = useMembers();
   const memberOf = (id: unknown): Agent | undefined => members.find((member) => member.id === id);
   const actor = memberOf(event.actor_id);
-  const { label, subject } = describeEvent(event, (id) => memberOf(id)?.handle);
+  // The actor has a column of its own.
+  const { label, subject } = describeEvent(event, (id) => (id === actor?.id ? undefined : memberOf(id)?.handle));
   return (
     <OpeningRow className="flex items-center gap-3" detail={<EventJson event={event} />}>
       <RowChevron />

@@ -82,13 +82,14 @@ function TimeChart({ range, buckets, title, format, levels, empty, children }: T
       aria-label={title}
       data={buckets}
       barCategoryGap="15%"
-      margin={{ top: 8, right: 12, bottom: 0, left: 0 }}
+      margin={{ top: 12, right: 12, bottom: 0, left: 0 }}
       className="h-56 w-full"
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
       <XAxis
         {...AXIS}
         dataKey="at"
+        height={22}
         ticks={ticks}
         scale="band"
         interval="equidistantPreserveStart"

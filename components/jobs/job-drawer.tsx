@@ -60,7 +60,7 @@ function JobBody({ job }: { job: Job }): ReactNode {
               size="sm"
               variant="ghost"
               icon={ChartNoAxesGantt}
-              className="-mr-2 ml-auto"
+              className="max-sm:-ml-2.5 sm:-mr-2 sm:ml-auto"
             >
               Follow the work
             </ButtonLink>
