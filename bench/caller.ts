@@ -1,11 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { Agent, type IncomingMessage, request } from "node:http";
-import { text } from "node:stream/consumers";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 
 // Shorter than the server keeps an idle connection, so that no call is sent down one that is closing.
 const connections = new Agent({ keepAlive: true, maxFreeSockets: 64, timeout: 4000 });
+
+async function text(response: IncomingMessage): Promise<string> {
+  const chunks: Buffer[] = [];
+  await once(
+    response.on("data", (chunk: Buffer) => chunks.push(chunk)),
+    "end",
+  );
+  return Buffer.concat(chunks).toString();
+}
 
 /** A bare HTTP caller. It shares the machine with the server, and `fetch` would take twice the processor time. */
 export class Caller {

@@ -9,7 +9,10 @@ import { Caller } from "./caller";
 export const DATABASES = ["PGlite", "Postgres"] as const;
 export type DatabaseKind = (typeof DATABASES)[number];
 
-export const CONTENT: string = "x".repeat(200);
+/** 200 bytes, new each time, so that neither side can share or compress them away. */
+export function content(): string {
+  return randomBytes(100).toString("hex");
+}
 
 export interface Footprint {
   rss: number;

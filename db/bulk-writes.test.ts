@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { useTestServer } from "@/test/harness";
 import { insertion, writeAll } from "./bulk-writes";
-import { idempotencyKeys } from "./schema";
+import { events, idempotencyKeys } from "./schema";
 
 const server = useTestServer();
 
@@ -30,4 +30,24 @@ test("every kind of JSON value and text comes back as it was written, and half a
     .orderBy(idempotencyKeys.key);
   expect(stored).toEqual(rows.with(-1, { ...rows.at(-1), fingerprint: "\\\uFFFD", result: "\\\uFFFD" }));
   expect(JSON.stringify(stored[5].result)).toBe(JSON.stringify(values[5]));
+});
+
+test("a value that all rows share, and one that only some give, both arrive", async () => {
+  const { db, clock } = server.services;
+  const shared = {
+    office_id: crypto.randomUUID(),
+    type: "chain_held",
+    channels: ["a,b", "{"],
+    created_at: clock.now(),
+  };
+  const rows = [null, [crypto.randomUUID()], null].map((readers, seq) => ({
+    ...shared,
+    seq,
+    readers,
+    actor_id: null,
+    message_id: seq === 0 ? crypto.randomUUID() : null,
+    data: { seq },
+  }));
+  await writeAll(db, [insertion(events, rows)]);
+  expect(await db.select().from(events).where(sql`office_id = ${shared.office_id}`).orderBy(events.seq)).toEqual(rows);
 });

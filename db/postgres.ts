@@ -1,19 +1,16 @@
 import { sql } from "drizzle-orm";
-import { drizzle, NodePgSession, NodePgTransaction } from "drizzle-orm/node-postgres";
-import { PgDialect } from "drizzle-orm/pg-core";
-import pg from "pg";
+import type pg from "pg";
 import { CrewfloorError } from "../lib/contract";
 import { type Database, rowsOf } from "./database";
-import { outageOf, reasonOf } from "./failures";
+import { reasonOf } from "./failures";
 import { migrate } from "./migrate";
+import { createPool, databaseOn } from "./postgres-pool";
 import type { Store } from "./store";
 
 const OLDEST_VERSION = 15;
 const CONNECT_TIMEOUT_MS = 5000;
 /** A connection that was dropped in silence never answers. No statement of a request comes near this. */
 const QUERY_TIMEOUT_MS = 30_000;
-/** An instance that freezes or vanishes in mid-write must not keep an office's lock from the others. */
-const BEGIN_WRITE = "begin; set local idle_in_transaction_session_timeout = '20s'";
 
 export interface PostgresOptions {
   url: string;
@@ -29,39 +26,6 @@ export function connectionTo(url: string): pg.ClientConfig {
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   };
-}
-
-function createPool(config: pg.PoolConfig): pg.Pool {
-  // A connection that breaks reports to its statement, if it has one, and also as an event that must have a listener.
-  const ignore = (): void => {};
-  return new pg.Pool(config).on("error", ignore).on("connect", (client) => client.on("error", ignore));
-}
-
-/**
- * Drizzle's own transaction never returns a connection on which `begin` failed, puts a broken one back in the pool,
- * and reports a failed rollback in place of its cause. A few outages would leave the pool empty for good.
- */
-function databaseOn(pool: pg.Pool): Database {
-  const db = drizzle(pool) as unknown as Database;
-  const dialect = new PgDialect();
-  db.transaction = async (work, config) => {
-    const client = await pool.connect();
-    const tx = new NodePgTransaction(dialect, new NodePgSession(client, dialect, undefined), undefined);
-    let usable = true;
-    try {
-      await client.query(config?.accessMode === "read only" ? "begin" : BEGIN_WRITE);
-      if (config) await tx.setTransaction(config);
-      const result = await work(tx as unknown as Parameters<typeof work>[0]);
-      await client.query("commit");
-      return result;
-    } catch (error) {
-      usable = outageOf(error) !== "unreachable" && Boolean(await client.query("rollback").catch(() => undefined));
-      throw error;
-    } finally {
-      client.release(!usable);
-    }
-  };
-  return db;
 }
 
 /** Returns the server's major version. */

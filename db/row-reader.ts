@@ -1,25 +1,39 @@
 import { Column, getTableColumns, is, SQL, sql, Table } from "drizzle-orm";
 import { PgDialect } from "drizzle-orm/pg-core";
 import type { Database } from "./database";
+import { type Decode, execute, type Placeholders, type Prepared, prepared } from "./prepared";
 
 /** Columns, expressions without parameters, and groups of them. A group whose values are all null reads as null. */
 export interface Fields {
   [name: string]: Column | SQL | Table | Fields;
 }
 
-/** `statement` is given the list of columns to select or return. */
-export type RowReader<Row> = (db: Database, statement: (columns: SQL) => SQL) => Promise<Row[]>;
-
-type Decoder = (values: unknown[]) => unknown;
+/** A statement is given the list of columns to select or return. */
+export interface RowReader<Row> {
+  (db: Database, statement: (columns: SQL) => SQL): Promise<Row[]>;
+  prepare<Params extends Record<string, unknown>>(
+    statement: (columns: SQL, params: Placeholders<Params>) => SQL,
+  ): Prepared<Params, Row>;
+}
 
 const dialect = new PgDialect();
 
-function decoderOf(field: Fields[string], selected: SQL[]): Decoder {
+/** The rows of a batch share their times, which are slow to parse. Nothing changes a `Date` in place. */
+function rememberingLast(decode: (value: unknown) => unknown): (value: unknown) => unknown {
+  let last: { value: unknown; decoded: unknown } | undefined;
+  return (value) => {
+    if (!last || last.value !== value) last = { value, decoded: decode(value) };
+    return last.decoded;
+  };
+}
+
+function decoderOf(field: Fields[string], selected: SQL[]): Decode<unknown> {
   if (is(field, Column) || is(field, SQL)) {
     const at = selected.push(sql`${field}`) - 1;
-    return is(field, SQL)
-      ? (values) => values[at]
-      : (values) => (values[at] === null ? null : field.mapFromDriverValue(values[at]));
+    if (is(field, SQL)) return (values) => values[at];
+    const decode = (value: unknown): unknown => (value === null ? null : field.mapFromDriverValue(value));
+    const read = field.dataType === "date" ? rememberingLast(decode) : decode;
+    return (values) => read(values[at]);
   }
   const members = Object.entries(is(field, Table) ? getTableColumns(field) : field).map(([name, member]) => ({
     name,
@@ -42,16 +56,10 @@ function decoderOf(field: Fields[string], selected: SQL[]): Decoder {
  */
 export function rowReader<Row>(fields: Table | Fields): RowReader<Row> {
   const selected: SQL[] = [];
-  const decode = decoderOf(fields, selected);
+  const decode = decoderOf(fields, selected) as Decode<Row>;
   const columns = sql.raw(dialect.sqlToQuery(sql.join(selected, sql`, `)).sql);
-  return (db, statement) =>
-    db._.session
-      .prepareQuery<{ execute: Row[]; all: unknown; values: unknown }>(
-        dialect.sqlToQuery(statement(columns)),
-        undefined,
-        undefined,
-        true,
-        (rows) => rows.map(decode) as Row[],
-      )
-      .execute();
+  const read = (db: Database, statement: (columns: SQL) => SQL): Promise<Row[]> =>
+    execute(db, dialect.sqlToQuery(statement(columns)), undefined, decode);
+  const prepare: RowReader<Row>["prepare"] = (statement) => prepared((params) => statement(columns, params), decode);
+  return Object.assign(read, { prepare });
 }

@@ -1,8 +1,16 @@
-import { type Column, type SQL, sql } from "drizzle-orm";
+import { type Column, type Placeholder, type SQL, sql } from "drizzle-orm";
 
-/** `in` for a list of UUIDs of any length, as one parameter. */
-export function anyOf(column: Column, ids: Iterable<string>): SQL {
-  return sql`${column} = any(${`{${[...ids].join(",")}}`}::text::uuid[])`;
+/** Any number of UUIDs as one parameter. */
+export function idList(ids: Iterable<string>): string {
+  return `{${[...ids].join(",")}}`;
+}
+
+/**
+ * `in` for a list of UUIDs of any length. A placeholder takes an `idList`. The subquery has the list parsed once, and
+ * hides its length, so that the plan is the same for all: a lookup by index.
+ */
+export function anyOf(column: Column, ids: Iterable<string> | Placeholder): SQL {
+  return sql`${column} = any((select ${Symbol.iterator in ids ? idList(ids) : ids}::text::uuid[])::uuid[])`;
 }
 
 /** `in` for our own constants. They are written into the statement, so that the planner can match a partial index. */

@@ -1,7 +1,7 @@
 import PgBoss from "pg-boss";
 import type { AckResult, Claims } from "@/lib/contract";
 import { callsPerSecond, compare, type Figure, median, requireCount, spread } from "../sampling";
-import { CONTENT, type Stage, type Team } from "../stage";
+import { content, type Stage, type Team } from "../stage";
 
 const BATCH = 100;
 const SECONDS = 3;
@@ -18,7 +18,7 @@ export async function drain(team: Team, agent: number, count: number): Promise<v
 export async function* batchCycle(stage: Stage): AsyncGenerator<Figure> {
   const boss = await new PgBoss(await stage.newDatabase()).start();
   await boss.createQueue("bench");
-  const jobs = Array.from({ length: BATCH }, () => ({ name: "bench", data: { content: CONTENT } }));
+  const jobs = Array.from({ length: BATCH }, () => ({ name: "bench", data: { content: content() } }));
   const theirCycle = async (): Promise<void> => {
     await boss.insert(jobs);
     const fetched = await boss.fetch("bench", { batchSize: BATCH });
@@ -30,7 +30,7 @@ export async function* batchCycle(stage: Stage): AsyncGenerator<Figure> {
   };
 
   const team = await (await stage.start("Postgres")).team(2);
-  const messages = Array.from({ length: BATCH }, () => ({ to: team.handleAt(1), content: CONTENT }));
+  const messages = Array.from({ length: BATCH }, () => ({ to: team.handleAt(1), content: content() }));
   const ourCycle = async (): Promise<void> => {
     await team.at(0).post("/messages/batch", { messages });
     await drain(team, 1, BATCH);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { until } from "@/test/services/daemon";
 import { type Figure, median, rounded } from "../sampling";
-import { CONTENT, DATABASES, type Stage, type Team } from "../stage";
+import { content, DATABASES, type Stage, type Team } from "../stage";
 
 const AGENTS = 8;
 const SECONDS = 60;
@@ -15,8 +15,8 @@ async function broadcast(team: Team, perSecond: number, batch: number): Promise<
   for (let i = 0; i < (SECONDS * perSecond) / batch; i++) {
     const due = start + (i * batch * 1000) / perSecond;
     if (due > performance.now()) await sleep(due - performance.now());
-    const message = { content: CONTENT, data: due };
-    const body = batch === 1 ? message : { messages: Array.from({ length: batch }, () => message) };
+    const message = (): object => ({ content: content(), data: due });
+    const body = batch === 1 ? message() : { messages: Array.from({ length: batch }, message) };
     // A refusal shows as messages that never arrive.
     calls.push(
       team

@@ -1,7 +1,7 @@
 import type { Message, StartedTurn, TurnResult } from "@/lib/contract";
 import { parseDirectives } from "@/lib/office/mentions/parse-directives";
 import { compare, type Figure, medianMs, requireCount, spread } from "../sampling";
-import { CONTENT, DATABASES, type Stage, type Team } from "../stage";
+import { content, DATABASES, type Stage, type Team } from "../stage";
 
 const TIMES = 15;
 
@@ -13,12 +13,12 @@ async function takeTurn(team: Team, agent: number, output: string): Promise<void
 
 /** A request that is answered at once, or after one delegation and its answer. */
 async function serve(team: Team, delegated: boolean): Promise<void> {
-  await team.at(0).post<Message>("/messages", { to: team.handleAt(1), content: CONTENT, requires_response: true });
+  await team.at(0).post<Message>("/messages", { to: team.handleAt(1), content: content(), requires_response: true });
   if (delegated) {
-    await takeTurn(team, 1, `@${team.handleAt(2)} ${CONTENT}`);
-    await takeTurn(team, 2, CONTENT);
+    await takeTurn(team, 1, `@${team.handleAt(2)} ${content()}`);
+    await takeTurn(team, 2, content());
   }
-  await takeTurn(team, 1, CONTENT);
+  await takeTurn(team, 1, content());
 }
 
 export async function* delegationHop(stage: Stage): AsyncGenerator<Figure> {

@@ -1,7 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Claims, Message, MessageList } from "@/lib/contract";
 import { query } from "@/test/services/postgres";
 import { compare, elapsedMs, type Figure, median, medianMs, requireCount, spread } from "../sampling";
-import { CONTENT, type Contestant, DATABASES, type Stage, type Team } from "../stage";
+import { type Contestant, content, DATABASES, type Stage, type Team } from "../stage";
 import { drain } from "./batch-cycle";
 
 const SIZES = { PGlite: [50_000, 5000], Postgres: [1_000_000, 100_000] } as const;
@@ -10,6 +11,8 @@ const SEEDED = 5000;
 const BATCH = 500;
 const UNREAD = 500;
 const TIMES = 25;
+/** The server analyses PGlite's tables once a minute. On Postgres the benchmark does, in place of autovacuum. */
+const UPKEEP_MS = 70_000;
 
 interface History {
   team: Team;
@@ -18,7 +21,7 @@ interface History {
 }
 
 function sendTo(team: Team, recipient: number, count: number): Promise<MessageList> {
-  const messages = Array.from({ length: count }, () => ({ to: team.handleAt(recipient), content: CONTENT }));
+  const messages = Array.from({ length: count }, () => ({ to: team.handleAt(recipient), content: content() }));
   return team.at(0).post("/messages/batch", { messages });
 }
 
@@ -39,7 +42,7 @@ async function multiply(url: string, copies: number): Promise<void> {
 
 /** A long, handled history between two agents, and a quiet third whose few messages are its oldest. */
 async function history({ databaseUrl }: Contestant, team: Team, size: number): Promise<History> {
-  const first = await team.at(0).post<Message>("/messages", { to: team.handleAt(2), content: CONTENT });
+  const first = await team.at(0).post<Message>("/messages", { to: team.handleAt(2), content: content() });
   const seeded = databaseUrl ? SEEDED : size;
   for (let sent = 0; sent < seeded; sent += BATCH) {
     await sendTo(team, 1, BATCH);
@@ -49,7 +52,7 @@ async function history({ databaseUrl }: Contestant, team: Team, size: number): P
     await multiply(databaseUrl, size / seeded - 1);
     await query(databaseUrl, "vacuum analyze");
   }
-  for (let i = 0; i < 10; i++) await team.at(2).post(`/messages/${first.id}/reply`, { content: CONTENT });
+  for (let i = 0; i < 10; i++) await team.at(2).post(`/messages/${first.id}/reply`, { content: content() });
   await sendTo(team, 1, UNREAD);
   return { team, threadId: first.id };
 }
@@ -86,6 +89,7 @@ export async function* largeHistory(stage: Stage): AsyncGenerator<Figure> {
     };
     const [many, few] = SIZES[kind];
     const [large, small] = [await build(many), await build(few)];
+    if (kind === "PGlite") await sleep(UPKEEP_MS);
     const search = ({ team }: History): Promise<number> =>
       medianMs(1, () => team.lead.listMessages({ q: "in no message" }));
 

@@ -1,6 +1,6 @@
 import { Caller } from "../caller";
 import { callsPerSecond, compare, type Figure, median, megabytes, requireCount, spread } from "../sampling";
-import { CONTENT, DATABASES, type Stage, type Team } from "../stage";
+import { content, DATABASES, type Stage, type Team } from "../stage";
 
 const CALLERS = 32;
 const SECONDS = 3;
@@ -10,7 +10,7 @@ function sender(team: Team, callerAt: (index: number) => Caller): { rate(): Prom
   let sent = 0;
   const send = (i: number): Promise<unknown> => {
     sent += 1;
-    return callerAt(i).post("/messages", { to: team.handleAt(i + 1), content: CONTENT });
+    return callerAt(i).post("/messages", { to: team.handleAt(i + 1), content: content() });
   };
   return { rate: () => callsPerSecond(CALLERS, SECONDS, send), sent: () => sent };
 }

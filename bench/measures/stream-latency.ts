@@ -2,24 +2,28 @@ import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Logger, run } from "graphile-worker";
 import { compare, type Figure, median, spread } from "../sampling";
-import { CONTENT, type Stage } from "../stage";
+import { content, type Stage } from "../stage";
 
 const MESSAGES = 150;
 /** Lets each side finish with one message before the next is timed. */
 const PAUSE_MS = 10;
+/** The timed rounds are too few for V8 to compile either side. */
+const WARM_UP_MESSAGES = 2000;
 
 export async function* streamLatency(stage: Stage): AsyncGenerator<Figure> {
   const arrivals = new EventEmitter();
-  const latency = (send: () => Promise<unknown>) => async (): Promise<number> => {
-    const samples: number[] = [];
-    for (let i = 0; i < MESSAGES; i++) {
-      const arrived = once(arrivals, "one");
-      const start = performance.now();
-      await Promise.all([send(), arrived.then(() => samples.push(performance.now() - start))]);
-      await sleep(PAUSE_MS);
-    }
-    return median(samples);
-  };
+  const latency =
+    (send: () => Promise<unknown>, messages = MESSAGES, pauseMs = PAUSE_MS) =>
+    async (): Promise<number> => {
+      const samples: number[] = [];
+      for (let i = 0; i < messages; i++) {
+        const arrived = once(arrivals, "one");
+        const start = performance.now();
+        await Promise.all([send(), arrived.then(() => samples.push(performance.now() - start))]);
+        await sleep(pauseMs);
+      }
+      return median(samples);
+    };
 
   const worker = await run({
     connectionString: await stage.newDatabase(),
@@ -30,10 +34,10 @@ export async function* streamLatency(stage: Stage): AsyncGenerator<Figure> {
   const team = await (await stage.start("Postgres")).team(2);
   const close = await team.at(1).stream(({ event }) => event === "agent_message" && arrivals.emit("one"));
 
-  const { ours, theirs, ratios } = await compare(
-    latency(() => team.at(0).post("/messages", { to: team.handleAt(1), content: CONTENT })),
-    latency(() => worker.addJob("bench", { content: CONTENT })),
-  );
+  const send = (): Promise<unknown> => team.at(0).post("/messages", { to: team.handleAt(1), content: content() });
+  const add = (): Promise<unknown> => worker.addJob("bench", { content: content() });
+  for (const side of [send, add]) await latency(side, WARM_UP_MESSAGES, 0)();
+  const { ours, theirs, ratios } = await compare(latency(send), latency(add));
   close();
   await worker.stop();
   yield {

@@ -19,28 +19,26 @@ import type {
   RequestOutcome,
   Severity,
 } from "../../lib/contract";
-import { agents } from "./agents";
 import { crewfloor, json, time, wholeNumber } from "./columns";
-import { offices } from "./offices";
 
-/** Written once. Only cancelling and retention touch a row again; all other state is in `deliveries` and `requests`. */
+/**
+ * Written once. Only cancelling and retention touch a row again; all other state is in `deliveries` and `requests`.
+ * Messages, deliveries and events have no foreign keys, whose checks cost as much as the inserts. One statement writes
+ * a message with its deliveries, under the office's lock, and no row that they point at is ever deleted.
+ */
 export const messages = crewfloor
   .table(
     "agent_messages",
     {
       id: uuid().primaryKey(),
       /** The sender's office. */
-      office_id: uuid()
-        .notNull()
-        .references(() => offices.id),
+      office_id: uuid().notNull(),
       seq: wholeNumber().notNull(),
       /** Set when the recipient is in a partner office, where the message has a number of its own. */
       partner: json().$type<{ from_slug: string; to_slug: string }>(),
       partner_office_id: uuid(),
       partner_seq: wholeNumber(),
-      from_agent_id: uuid()
-        .notNull()
-        .references(() => agents.id),
+      from_agent_id: uuid().notNull(),
       from_handle: text().notNull(),
       from_kind: text().$type<AgentKind>().notNull(),
       from_sandbox: text(),
@@ -100,9 +98,7 @@ export const deliveries = crewfloor
       /** The recipient's office, and the message's number there. */
       office_id: uuid().notNull(),
       seq: wholeNumber().notNull(),
-      message_id: uuid()
-        .notNull()
-        .references(() => messages.id),
+      message_id: uuid().notNull(),
       agent_id: uuid().notNull(),
       from_agent_id: uuid().notNull(),
       from_office_id: uuid().notNull(),

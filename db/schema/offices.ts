@@ -25,9 +25,7 @@ export const events = crewfloor
   .table(
     "events",
     {
-      office_id: uuid()
-        .notNull()
-        .references(() => offices.id),
+      office_id: uuid().notNull(),
       seq: wholeNumber().notNull(),
       type: text().$type<EventType>().notNull(),
       channels: text().array().notNull(),

@@ -81,8 +81,17 @@ function fromJsonText(value: unknown, opening: "[" | "{"): unknown {
   }
 }
 
+const metas = new WeakMap<z.ZodType, z.GlobalMeta>();
+
+/** Zod merges a schema's metadata with its ancestors' at each asking, and a batch asks for every field. */
+function metaOf(schema: z.ZodType): z.GlobalMeta {
+  const meta = metas.get(schema) ?? schema.meta() ?? {};
+  metas.set(schema, meta);
+  return meta;
+}
+
 function refuseOversize(schema: z.ZodType, value: unknown, path: FieldPath): void {
-  const limit = schema.meta()?.["x-max-bytes"];
+  const limit = metaOf(schema)["x-max-bytes"];
   if (typeof limit !== "number" || value === undefined) return;
   const text = typeof value === "string" ? value : JSON.stringify(value);
   if (text.length * 3 <= limit) return;

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { agents, offices } from "@/db/schema";
 import { only } from "@/db/statements";
-import { addressOf, type Member, selectMembers } from "./agents/member";
+import { addressOf, type Member, selectEveryone, selectMembers } from "./agents/member";
 import type { OfficeState } from "./context";
 import { officeState } from "./offices/office-state";
 
@@ -45,7 +45,7 @@ export class Directory {
   async everyone(officeId: string): Promise<Member[]> {
     let members = this.rosters.get(officeId);
     if (!members) {
-      members = await selectMembers(this.db, eq(agents.office_id, officeId));
+      members = await selectEveryone(this.db, { officeId });
       this.rosters.set(officeId, members);
       for (const member of members) this.members.set(member.id, member);
     }

@@ -1,15 +1,30 @@
 import { sql } from "drizzle-orm";
 import { insertion } from "@/db/bulk-writes";
-import { rowsOf } from "@/db/database";
+import { prepared } from "@/db/prepared";
 import { idempotencyKeys } from "@/db/schema";
-import { only, timeParam } from "@/db/statements";
+import { only } from "@/db/statements";
 import { CrewfloorError } from "@/lib/contract";
 import type { Idempotency } from "./context";
+import { packResult, unpackResult } from "./packed-result";
 import { conflict } from "./refusals";
 import type { Tx } from "./scope";
 import { DAY_S, plusSeconds } from "./time";
 
 export const IDEMPOTENCY_WINDOW_S = DAY_S;
+
+/** A key that has expired may not have been pruned yet. */
+const REPLACE_EXPIRED =
+  "on conflict (agent_id, key) do update set fingerprint = excluded.fingerprint, result = excluded.result, created_at = excluded.created_at";
+
+/** `limit` keeps this a lookup by key, whatever the planner believes of a table that fills and empties every day. */
+const findKeys = prepared<{ keys: string; since: string }, Omit<typeof idempotencyKeys.$inferSelect, "created_at">>(
+  ({
+    keys,
+    since,
+  }) => sql`select agent_id, key, fingerprint, result from json_array_elements(${keys}::text::json) wanted, lateral (
+    select * from ${idempotencyKeys} where agent_id = (wanted->>0)::uuid and key = wanted->>1 limit 1
+  ) k where created_at > ${since}::timestamptz`,
+);
 
 export interface Attempt {
   tx: Tx;
@@ -26,23 +41,14 @@ export async function onceEach<Each extends Attempt, Result>(
   const made = fresh.length > 0 ? await work(fresh) : [];
   for (const [i, attempt] of fresh.entries()) results.set(attempt, made[i] as Result);
 
-  const records = fresh.flatMap(({ tx, idempotency }, i) =>
-    idempotency
-      ? [
-          {
-            agent_id: tx.actor.id,
-            key: idempotency.key,
-            fingerprint: idempotency.fingerprint,
-            result: made[i],
-            created_at: tx.now,
-          },
-        ]
-      : [],
-  );
-  const insert = insertion(idempotencyKeys, records);
-  // A key that has expired may not have been pruned yet.
-  const replace = sql`on conflict (agent_id, key) do update set fingerprint = excluded.fingerprint, result = excluded.result, created_at = excluded.created_at`;
-  if (insert) only(fresh).tx.atCommit(sql`${insert} ${replace}`);
+  const records: (typeof idempotencyKeys.$inferSelect)[] = [];
+  for (const [i, { tx, idempotency }] of fresh.entries()) {
+    if (!idempotency) continue;
+    const { key, fingerprint } = idempotency;
+    records.push({ agent_id: tx.actor.id, key, fingerprint, result: packResult(made[i]), created_at: tx.now });
+  }
+  const insert = insertion(idempotencyKeys, records, REPLACE_EXPIRED);
+  if (insert) only(fresh).tx.atCommit(insert);
   return attempts.map((attempt) => results.get(attempt) as Result);
 }
 
@@ -54,14 +60,8 @@ async function earlierResults<Each extends Attempt, Result>(attempts: Each[]): P
     throw conflict("Two calls with one Idempotency-Key cannot share a transaction.");
 
   const { db, now } = only(attempts).tx;
-  // `limit` keeps this a lookup by key, whatever the planner believes of a table that fills and empties every day.
-  const found = await rowsOf<{ agent_id: string; key: string; fingerprint: string; result: Result }>(
-    db,
-    sql`select k.* from json_array_elements(${JSON.stringify(keys)}::text::json) wanted, lateral (
-      select agent_id, key, fingerprint, result from ${idempotencyKeys}
-      where agent_id = (wanted->>0)::uuid and key = wanted->>1 and created_at > ${timeParam(plusSeconds(now, -IDEMPOTENCY_WINDOW_S))} limit 1
-    ) k`,
-  );
+  const since = plusSeconds(now, -IDEMPOTENCY_WINDOW_S).toISOString();
+  const found = await findKeys(db, { keys: JSON.stringify(keys), since });
   for (const attempt of attempts) {
     const { tx, idempotency } = attempt;
     const first = found.find(({ agent_id, key }) => agent_id === tx.actor.id && key === idempotency?.key);
@@ -73,7 +73,7 @@ async function earlierResults<Each extends Attempt, Result>(attempts: Each[]): P
       );
     }
     idempotency.onReplay();
-    results.set(attempt, first.result);
+    results.set(attempt, unpackResult(first.result) as Result);
   }
   return results;
 }

@@ -1,4 +1,4 @@
-import type { SQL } from "drizzle-orm";
+import type { Query } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import type { EventData, EventType } from "@/lib/contract";
 import type { Member } from "./agents/member";
@@ -33,7 +33,9 @@ export interface Tx extends Scope {
   /** The same transaction, acting as another of the callers that share it. */
   as(actor: Member): Tx;
   /** Puts off a write that nothing in this transaction reads or repeats, to go with the events in one statement. */
-  atCommit(write: SQL): void;
+  atCommit(write: Query): void;
+  /** Goes on without waiting for a write that has been sent. Later statements see it, and the commit waits for it. */
+  proceed(write: Promise<unknown>): void;
 }
 
 /** A scope for a verb that changes nothing, and so takes no lock. */
@@ -44,5 +46,5 @@ export function reading(ctx: Ctx): Scope {
 
 /** The transaction in each of the given offices, once each. */
 export function inEach(tx: Tx, ...officeIds: (string | null)[]): Tx[] {
-  return [...new Set(officeIds)].flatMap((id) => (id ? [tx.in(id)] : []));
+  return officeIds.filter((id, i): id is string => id !== null && officeIds.indexOf(id) === i).map(tx.in);
 }

@@ -29,7 +29,7 @@ test("a batch is sent, claimed and acknowledged in as many statements as one mes
   }
   const one = await cycle(1);
   expect(await cycle(200)).toEqual(one);
-  expect(Math.max(...one)).toBeLessThanOrEqual(9);
+  expect(Math.max(...one)).toBeLessThanOrEqual(8);
 });
 
 test("a broadcast takes as many statements as a direct message", async () => {
@@ -45,4 +45,15 @@ test("an empty poll takes no lock", async () => {
   const statements = await statementsOf(() => Promise.all([b.claimInbox("me"), b.startTurn("me")]));
   expect(statements.length).toBeGreaterThan(0);
   expect(statements.filter(({ sql }) => /\bupdate\b/.test(sql))).toEqual([]);
+});
+
+test("every statement of a send, a claim and an ack is prepared", async () => {
+  const { a, b } = await pair();
+  const statements = await statementsOf(async () => {
+    await a.sendMessage({ to: "b", content: "hello" });
+    const { data } = await b.claimInbox("me");
+    await b.ackBatch({ items: data.map(({ id, lease }) => ({ id, lease })) });
+  });
+  expect(statements.length).toBeGreaterThan(0);
+  expect(statements.filter(({ name }) => !name)).toEqual([]);
 });

@@ -4,8 +4,20 @@ export function plusSeconds(time: Date, seconds: number): Date {
   return new Date(time.getTime() + Math.round(seconds * 1000));
 }
 
+const written = new WeakMap<Date, string>();
+
+/** The rows of a batch share their times, and writing one takes as long as the rest of a view. */
+export function iso(time: Date): string {
+  let text = written.get(time);
+  if (text === undefined) {
+    text = time.toISOString();
+    written.set(time, text);
+  }
+  return text;
+}
+
 export function isoOrNull(time: Date | null | undefined): string | null {
-  return time ? time.toISOString() : null;
+  return time ? iso(time) : null;
 }
 
 export function startOfUtcDay(time: Date): Date {

@@ -1,9 +1,11 @@
-import { type SQL, sql } from "drizzle-orm";
+import { type Query, sql } from "drizzle-orm";
 import { insertion, writeAll } from "@/db/bulk-writes";
 import type { Database } from "@/db/database";
+import { template } from "@/db/prepared";
 import { rowReader } from "@/db/row-reader";
 import { type EventRow, events, type OfficeRow, offices } from "@/db/schema";
-import { anyOf } from "@/db/statements";
+import { SentWrites } from "@/db/sent-writes";
+import { anyOf, idList } from "@/db/statements";
 import type { Member } from "./agents/member";
 import type { Services } from "./context";
 import { Directory } from "./directory";
@@ -17,7 +19,15 @@ class NeedsOffice extends Error {
   }
 }
 
-const readOffices = rowReader<OfficeRow>(offices);
+/** `no key update` is the weakest lock that excludes other writers; it leaves foreign-key checks free. */
+const lockOffices = rowReader<OfficeRow>(offices).prepare<{ ids: string }>(
+  (columns, { ids }) =>
+    sql`select ${columns} from ${offices} where ${anyOf(offices.id, ids)} order by id for no key update`,
+);
+
+const advanceLog = template<{ id: string; seq: number }>(
+  ({ id, seq }) => sql`update ${offices} set last_seq = ${seq} where id = ${id}`,
+);
 
 export interface Unit<Result> {
   officeId: string;
@@ -40,6 +50,8 @@ export async function transact<Result>(services: Services, unit: Unit<Result>): 
     try {
       const result = await services.db.transaction((db) => attempt({ ...services, db }, unit, officeIds, logs));
       for (const [officeId, log] of logs) if (log.length > 0) services.signals.committed(officeId, log);
+      // Lets open streams write the news before this process turns to the caller's answer.
+      await new Promise(setImmediate);
       return result;
     } catch (error) {
       if (!(error instanceof NeedsOffice) || officeIds.has(error.officeId)) throw error;
@@ -55,19 +67,17 @@ async function attempt<Result>(
   logs: Map<string, EventRow[]>,
 ): Promise<Result> {
   await unit.prepare?.(db);
-  // `no key update` is the weakest lock that excludes other writers; it leaves foreign-key checks free.
-  const rows = await readOffices(
-    db,
-    (columns) =>
-      sql`select ${columns} from ${offices} where ${anyOf(offices.id, officeIds)} order by id for no key update`,
-  );
-  const locked = rows.map(officeState);
-  const directory = new Directory(db, locked);
+  const directory = new Directory(db, []);
+  // One round trip. The roster is read second, and so once the lock is held.
+  const [rows] = await Promise.all([lockOffices(db, { ids: idList(officeIds) }), directory.everyone(unit.officeId)]);
+  const locked = rows.map((row) => directory.remember(officeState(row)));
   const caller = await unit.actor(directory, db);
   const now = clock.now();
 
-  const closing: (SQL | undefined)[] = [];
-  const atCommit = (write: SQL): void => void closing.push(write);
+  const closing: (Query | undefined)[] = [];
+  const atCommit: Tx["atCommit"] = (write) => void closing.push(write);
+  const sent = new SentWrites();
+  const proceed: Tx["proceed"] = (write) => sent.add(write);
   for (const { id } of locked) logs.set(id, []);
 
   function scope(officeId: string, actor: Member): Tx {
@@ -87,7 +97,7 @@ async function attempt<Result>(
         created_at: now,
       });
     };
-    return {
+    const tx: Tx = {
       db,
       now,
       office,
@@ -96,17 +106,20 @@ async function attempt<Result>(
       emit,
       nextSeq,
       atCommit,
-      in: (id) => scope(id, actor),
-      as: (other) => scope(officeId, other),
+      proceed,
+      in: (id) => (id === officeId ? tx : scope(id, actor)),
+      as: (other) => (other === actor ? tx : scope(officeId, other)),
     };
+    return tx;
   }
-  const result = await unit.work(scope(unit.officeId, caller));
 
-  for (const [officeId, log] of logs) {
-    const last = log.at(-1);
-    if (last)
-      closing.push(insertion(events, log), sql`update ${offices} set last_seq = ${last.seq} where id = ${officeId}`);
-  }
-  await writeAll(db, closing);
-  return result;
+  return sent.during(async () => {
+    const result = await unit.work(scope(unit.officeId, caller));
+    for (const [id, log] of logs) {
+      const last = log.at(-1);
+      if (last) closing.push(insertion(events, log), advanceLog({ id, seq: last.seq }));
+    }
+    await writeAll(db, closing);
+    return result;
+  });
 }

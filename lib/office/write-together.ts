@@ -31,7 +31,7 @@ export function writeTogether<Input, Result>(
       requireUnarchived(tx);
       const shares: (Share<Input> & Attempt)[] = [];
       for (const { ctx, input } of entrants)
-        shares.push({ tx: tx.as(await callerOf(ctx, tx)), input, idempotency: ctx.idempotency });
+        shares.push({ tx: ctx === first ? tx : tx.as(await callerOf(ctx, tx)), input, idempotency: ctx.idempotency });
       return onceEach(shares, work);
     });
   }

@@ -53,7 +53,6 @@ export function requireUnarchived({ office }: Pick<Tx, "office">): void {
 
 /** The caller as it stands under the lock, where a removal or a new token that has just committed is seen. */
 export async function callerOf(ctx: Ctx, { db, directory }: Pick<Tx, "db" | "directory">): Promise<Member> {
-  await directory.everyone(ctx.actor.office_id);
   const actor = await directory.member(ctx.actor.id);
   requireStanding(ctx.principal, actor);
   await requireSignedIn(db, ctx.principal);

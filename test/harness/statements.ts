@@ -1,21 +1,24 @@
-import { PgDialect } from "drizzle-orm/pg-core";
+import { NodePgSession } from "drizzle-orm/node-postgres";
+import { PgliteSession } from "drizzle-orm/pglite";
 import { vi } from "vitest";
 
 export interface Statement {
   sql: string;
   params: unknown[];
+  /** Set if it is prepared. */
+  name: string | undefined;
 }
 
-/** The statements that this process builds while `act` runs. `begin` and `commit` are not among them. */
+/** The statements that this process sends while `act` runs. `begin` and `commit` are not among them. */
 export async function statementsOf(act: () => Promise<unknown>): Promise<Statement[]> {
-  const built = vi.spyOn(PgDialect.prototype, "sqlToQuery");
+  const spies = [vi.spyOn(NodePgSession.prototype, "prepareQuery"), vi.spyOn(PgliteSession.prototype, "prepareQuery")];
   try {
     await act();
     // Signals leave in their own time, and whether a caller is noted as seen depends on the time since its last call.
-    return built.mock.results
-      .map(({ value }) => value as Statement)
+    return spies
+      .flatMap(({ mock }) => mock.calls.map(([{ sql, params }, , name]) => ({ sql, params, name })))
       .filter(({ sql }) => !/pg_notify|last_seen_at =/.test(sql));
   } finally {
-    built.mockRestore();
+    for (const spy of spies) spy.mockRestore();
   }
 }

@@ -1,9 +1,10 @@
-import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNull, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import type { Database } from "@/db/database";
+import type { Placeholders, Prepared } from "@/db/prepared";
 import { rowReader } from "@/db/row-reader";
 import { agents, type OfficeRow, offices, presence } from "@/db/schema";
-import { anyOf, only } from "@/db/statements";
+import { anyOf, idList, only } from "@/db/statements";
 import { isUuid } from "@/lib/contract";
 import { type Member, memberColumns, memberTables } from "../agents/member";
 import type { Seen } from "../agents/presence";
@@ -11,6 +12,10 @@ import { coalesce } from "../coalesce";
 import type { Principal } from "../context";
 
 const host = alias(offices, "host");
+
+function invitedAs(email: string | Placeholder): SQL | undefined {
+  return and(eq(agents.email, email), isNull(agents.removed_at));
+}
 
 /** The rows of `office_agents` that a principal acts as: one an office at most. */
 export function membershipsOf(principal: Principal): SQL | undefined {
@@ -20,7 +25,7 @@ export function membershipsOf(principal: Principal): SQL | undefined {
     case "member":
       return eq(agents.id, principal.agentId);
     case "email":
-      return and(eq(agents.email, principal.email), isNull(agents.removed_at));
+      return invitedAs(principal.email);
   }
 }
 
@@ -39,27 +44,45 @@ interface Wanted {
   officeRef: string | undefined;
 }
 
+/** The office that a call names by `id` or by `slug`. With neither, the caller's own. */
+type Named = { id: string | null; slug: string | null };
+
+function memberships<Callers extends Record<string, unknown>>(
+  callers: (params: Placeholders<Callers>) => SQL | undefined,
+): Prepared<Callers & Named, Membership> {
+  return readMemberships.prepare(
+    (columns, params) => sql`select ${columns} from ${memberTables}
+      join ${presence} on ${presence.agent_id} = ${agents.id}
+      left join ${offices} ${host} on ${host.id} = (select coalesce(
+        ${params.id}::uuid, (select o.id from ${offices} o where o.slug = ${params.slug}), case when ${params.slug}::text is null then ${agents.office_id} end
+      )) where ${callers(params)}`,
+  );
+}
+
+const inHost = eq(host.id, agents.office_id);
+const ofMembers = memberships<{ ids: string }>(({ ids }) => anyOf(agents.id, ids));
+const ofOwner = memberships<Named>(() => and(membershipsOf({ kind: "owner" }), inHost));
+const ofAddress = memberships<{ email: string }>(({ email }) => and(invitedAs(email), inHost));
+
+function idOf({ principal }: Wanted): string | undefined {
+  return principal.kind === "member" ? principal.agentId : undefined;
+}
+
+function selectMemberships(db: Database, group: Wanted[]): Promise<Membership[]> {
+  const { principal, officeRef: ref } = only(group);
+  const named =
+    ref !== undefined && isUuid(ref) ? { id: ref, slug: null } : { id: null, slug: ref?.toLowerCase() ?? null };
+  if (principal.kind === "owner") return ofOwner(db, named);
+  if (principal.kind === "email") return ofAddress(db, { ...named, email: principal.email });
+  return ofMembers(db, { ...named, ids: idList(group.flatMap((wanted) => idOf(wanted) ?? [])) });
+}
+
 /** Every call begins here, so those that arrive together share one statement. */
 const lookUp = coalesce<Wanted, Membership | undefined>({
   async serve(db, group) {
-    const { principal, officeRef } = only(group).item;
-    const idOf = ({ principal: caller }: Wanted): string | undefined =>
-      caller.kind === "member" ? caller.agentId : undefined;
-    let named = eq(host.id, agents.office_id);
-    if (officeRef !== undefined)
-      named = isUuid(officeRef) ? eq(host.id, officeRef) : eq(host.slug, officeRef.toLowerCase());
-    const callers =
-      principal.kind === "member"
-        ? anyOf(
-            agents.id,
-            group.flatMap(({ item }) => idOf(item) ?? []),
-          )
-        : and(membershipsOf(principal), eq(host.id, agents.office_id));
-
-    const rows = await readMemberships(
+    const rows = await selectMemberships(
       db,
-      (columns) => sql`select ${columns} from ${memberTables}
-        join ${presence} on ${presence.agent_id} = ${agents.id} left join ${offices} ${host} on ${named} where ${callers}`,
+      group.map(({ item }) => item),
     );
     for (const { item, resolve } of group) resolve(rows.find(({ actor }) => actor.id === (idOf(item) ?? actor.id)));
   },

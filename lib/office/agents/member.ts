@@ -1,5 +1,6 @@
 import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
+import type { Prepared } from "@/db/prepared";
 import { rowReader } from "@/db/row-reader";
 import { type AgentRow, agents, offices, sandboxes } from "@/db/schema";
 import type { Isolation } from "@/lib/contract";
@@ -34,6 +35,12 @@ export function selectMembers(db: Database, where: SQL): Promise<Member[]> {
     (columns) => sql`select ${columns} from ${memberTables} where ${where} order by ${agents.seq}`,
   );
 }
+
+/** Everyone who is or was in an office, oldest first. */
+export const selectEveryone: Prepared<{ officeId: string }, Member> = readMembers.prepare(
+  (columns, { officeId }) =>
+    sql`select ${columns} from ${memberTables} where ${agents.office_id} = ${officeId} order by ${agents.seq}`,
+);
 
 /** How a member is written in the given office: its handle at home, `slug/handle` elsewhere. */
 export function addressOf(member: Member, inOfficeId: string): string {

@@ -1,7 +1,7 @@
 import { eq, sql } from "drizzle-orm";
-import { rowsOf } from "@/db/database";
+import { prepared } from "@/db/prepared";
 import { messages, presence, turns } from "@/db/schema";
-import { anyOf, only, timeParam } from "@/db/statements";
+import { anyOf, idList, only } from "@/db/statements";
 import type { Link } from "../messages/draft";
 import type { Scope, Tx } from "../scope";
 import { plusSeconds } from "../time";
@@ -21,28 +21,32 @@ export async function causeOf(scope: Scope, agentId: string): Promise<Cause> {
   return only([...(await causesOf(scope, [agentId])).values()]);
 }
 
-export async function causesOf({ db, now }: Scope, agentIds: string[]): Promise<Map<string, Cause>> {
-  if (agentIds.length === 0) return new Map();
-  const rows = await rowsOf<Cause & { agent_id: string }>(
-    db,
-    sql`select agent_id, live.turn, live.serving,
-      case when handed_at >= ${timeParam(plusSeconds(now, -HANDED_MAIL_COUNTS_S))} then handed_root_id end as "handedRootId"
+const selectCauses = prepared<{ ids: string; since: string }, Cause & { agent_id: string }>(
+  ({ ids, since }) => sql`select agent_id, live.turn, live.serving,
+      case when handed_at >= ${since}::timestamptz then handed_root_id end as "handedRootId"
     from ${presence} left join lateral (
       select json_build_object('id', id, 'task_id', task_id, 'root_id', root_id, 'level', level, 'cancelled', cancelled) as turn,
         (select json_build_object('id', m.id, 'thread_id', m.thread_id, 'level', m.level) from ${messages} m where m.id = t.request_id) as serving
       from ${turns} t where t.agent_id = agent_presence.agent_id and t.status = 'live'
     ) live on true
-    where ${anyOf(presence.agent_id, agentIds)}`,
-  );
+    where ${anyOf(presence.agent_id, ids)}`,
+);
+
+export async function causesOf({ db, now }: Scope, agentIds: string[]): Promise<Map<string, Cause>> {
+  if (agentIds.length === 0) return new Map();
+  const since = plusSeconds(now, -HANDED_MAIL_COUNTS_S).toISOString();
+  const rows = await selectCauses(db, { ids: idList(agentIds), since });
   return new Map(rows.map(({ agent_id, ...cause }) => [agent_id, cause]));
 }
 
+const setHanded = prepared<{ id: string; rootId: string | null; at: string }, never>(
+  ({ id, rootId, at }) =>
+    sql`update ${presence} set handed_root_id = ${rootId}, handed_at = ${at}::timestamptz where agent_id = ${id}`,
+);
+
 /** Remembers mail that was handed over alone. Of several messages, none can be called the cause of what follows. */
 export async function noteHanded({ db, now, actor }: Scope, mail: { root_id: string }[]): Promise<void> {
-  await db
-    .update(presence)
-    .set({ handed_root_id: mail.length === 1 ? mail[0]?.root_id : null, handed_at: now })
-    .where(eq(presence.agent_id, actor.id));
+  await setHanded(db, { id: actor.id, rootId: mail.length === 1 ? only(mail).root_id : null, at: now.toISOString() });
 }
 
 export async function forgetHanded({ db }: Tx, rootId: string): Promise<void> {

@@ -12,7 +12,7 @@ export function findOwnDelivery(scope: Scope, id: string): Promise<DeliveryRow> 
 }
 
 /** A lease holds until a sweep takes it, not until its time is up: a late holder whom nobody has replaced may finish. */
-export function holds(row: DeliveryRow, lease: string): boolean {
+function holds(row: DeliveryRow, lease: string): boolean {
   return row.state === "leased" && row.lease === lease;
 }
 

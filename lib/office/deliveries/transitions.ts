@@ -1,12 +1,13 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import type { Placeholders } from "@/db/prepared";
 import { type RowReader, rowReader } from "@/db/row-reader";
 import { type DeliveryRow, deliveries } from "@/db/schema";
 import { anyOf, oneOf, timeParam } from "@/db/statements";
 import { channel, type Delivery, type EventData, type EventType } from "@/lib/contract";
 import { PROGRESS, statusAt } from "../messages/message-view";
 import { inEach, type Scope, type Tx } from "../scope";
-import { isoOrNull } from "../time";
+import { iso, isoOrNull } from "../time";
 
 type DeliveryEvent = { [Type in EventType]: EventData[Type] extends Delivery ? Type : never }[EventType];
 
@@ -23,7 +24,7 @@ export function deliveryView(row: DeliveryRow): Delivery {
     state: row.state,
     status: statusAt(row.progress),
     attempt: row.attempt,
-    available_at: row.available_at.toISOString(),
+    available_at: iso(row.available_at),
     lease_expires_at: isoOrNull(row.lease_expires_at),
     read_at: isoOrNull(row.read_at),
   };
@@ -43,7 +44,7 @@ export async function deliveryTo(scope: Scope, agentId: string, messageId: strin
 }
 
 export function atLeast(progress: number): SQL {
-  return sql`greatest(${deliveries.progress}, ${progress})`;
+  return sql`greatest(${deliveries.progress}, ${sql.raw(String(progress))})`;
 }
 
 /** Every change of a delivery's state goes through here, so none goes unlogged. Returns the rows in the order given. */
@@ -54,7 +55,6 @@ export async function transition(
   change: PgUpdateSetSource<typeof deliveries>,
 ): Promise<DeliveryRow[]> {
   if (rows.length === 0) return [];
-  const sides = rows.map((row) => inEach(tx, row.office_id, row.from_office_id));
   const update = tx.db
     .update(deliveries)
     .set({ updated_at: tx.now, ...change })
@@ -67,14 +67,34 @@ export async function transition(
   const updated = await readDeliveries(tx.db, (columns) => sql`${update.getSQL()} returning ${columns}`);
 
   const byId = new Map(updated.map((row) => [row.id, row]));
-  return rows.flatMap((before, i) => {
-    const row = byId.get(before.id);
-    if (!row) return [];
+  return logged(
+    tx,
+    event,
+    rows.flatMap(({ id }) => byId.get(id) ?? []),
+  );
+}
+
+/** For a change that finds its own rows: `statement` is an update, and needs no read before it. */
+export function preparedTransition<Params extends Record<string, unknown>>(
+  event: DeliveryEvent,
+  statement: (params: Placeholders<Params>) => SQL,
+): (tx: Tx, params: Params) => Promise<DeliveryRow[]> {
+  const run = readDeliveries.prepare<Params>((columns, params) => sql`${statement(params)} returning ${columns}`);
+  return async (tx, params) =>
+    logged(
+      tx,
+      event,
+      (await run(tx.db, params)).sort((a, b) => b.level - a.level || a.seq - b.seq),
+    );
+}
+
+function logged(tx: Tx, event: DeliveryEvent, rows: DeliveryRow[]): DeliveryRow[] {
+  for (const row of rows) {
     const readers = row.withheld ? [row.from_agent_id] : [row.from_agent_id, row.agent_id];
-    for (const side of sides[i] ?? [])
+    for (const side of inEach(tx, row.office_id, row.from_office_id))
       side.emit(event, deliveryView(row), { readers, channels: [channel.agent(row.agent_id)] });
-    return [row];
-  });
+  }
+  return rows;
 }
 
 function readNow(tx: Tx, progress: number): PgUpdateSetSource<typeof deliveries> {

@@ -1,11 +1,13 @@
-import { and, lte, sql } from "drizzle-orm";
-import { type DeliveryRow, deliveries } from "@/db/schema";
+import { randomUUID } from "node:crypto";
+import { type SQL, sql } from "drizzle-orm";
+import { type Placeholders, prepared } from "@/db/prepared";
+import { deliveries } from "@/db/schema";
 import type { Claim, ClaimInbox, Claims } from "@/lib/contract";
 import { requireSelf } from "../access/permissions";
 import { pauseOf } from "../agents/pause";
 import { noteHanded } from "../chains/cause";
 import type { Ctx } from "../context";
-import { atLeast, transition } from "../deliveries/transitions";
+import { atLeast, preparedTransition } from "../deliveries/transitions";
 import { noteJobsStarted } from "../jobs/follow-job-request";
 import { PROGRESS } from "../messages/message-view";
 import { messageViews } from "../messages/select-messages";
@@ -13,7 +15,7 @@ import { reading, type Scope, type Tx } from "../scope";
 import { plusSeconds } from "../time";
 import { type Look, waitFor } from "../wait-for";
 import { requireUnarchived, write } from "../write";
-import { mayBringWork, nextInInbox, nextRetryAt, queuedFor, requireListener } from "./mail-wait";
+import { INBOX_ORDER, mayBringWork, nextRetryAt, queuedFor, requireListener } from "./mail-wait";
 
 export async function claimInbox(ctx: Ctx, agentRef: string, input: ClaimInbox): Promise<Claims> {
   requireSelf(ctx, agentRef, "claim mail");
@@ -24,7 +26,7 @@ export async function claimInbox(ctx: Ctx, agentRef: string, input: ClaimInbox):
     async look() {
       // An empty poll takes no lock.
       const scope = reading(ctx);
-      if ((await claimable(scope, 1)).length === 0) return { retryAt: await nextRetryAt(scope) };
+      if (!(await hasMail(scope))) return { retryAt: await nextRetryAt(scope) };
       return write(ctx, async (tx) => {
         const look = await claim(tx, input);
         requireListener(ctx);
@@ -35,23 +37,44 @@ export async function claimInbox(ctx: Ctx, agentRef: string, input: ClaimInbox):
   return { data: claims ?? [] };
 }
 
-function claimable({ db, now, actor }: Scope, limit: number): Promise<DeliveryRow[]> {
-  return nextInInbox(db, and(queuedFor(actor.id), lte(deliveries.available_at, now)), limit);
+type Inbox = { agentId: string; now: string };
+
+/** The rows of the next deliveries that may be claimed, in the order of the inbox's index. */
+function claimable({ agentId, now }: Placeholders<Inbox>): SQL {
+  return sql`select ctid from ${deliveries} where ${queuedFor(agentId)} and available_at <= ${now}::timestamptz
+    order by ${sql.join(INBOX_ORDER, sql`, `)}`;
 }
+
+const firstClaimable = prepared<Inbox, unknown>((inbox) => sql`${claimable(inbox)} limit 1`);
+
+async function hasMail({ db, now, actor }: Scope): Promise<boolean> {
+  return (await firstClaimable(db, { agentId: actor.id, now: now.toISOString() })).length > 0;
+}
+
+const leaseNext = preparedTransition<
+  Inbox & { limit: number; lease: string; lease_s: number; lease_expires_at: string }
+>(
+  "delivery_claimed",
+  (params) => sql`update ${deliveries}
+    set state = 'leased', attempt = attempt + 1, progress = ${atLeast(PROGRESS.delivered)}, updated_at = ${params.now}::timestamptz,
+      lease = ${params.lease}, lease_s = ${params.lease_s}, lease_expires_at = ${params.lease_expires_at}::timestamptz
+    where ctid = any(array(${claimable(params)} limit ${params.limit}))`,
+);
 
 async function claim(tx: Tx, { limit, lease_s = tx.office.settings.lease_s }: ClaimInbox): Promise<Look<Claim[]>> {
   const pause = pauseOf(tx.actor, tx.office, tx.now);
   // A usage limit is a model's, and stops only turns.
   if (pause && pause.reason !== "usage_limit") return { retryAt: pause.until };
 
-  const expiresAt = plusSeconds(tx.now, lease_s);
-  const leased = await transition(tx, await claimable(tx, limit), "delivery_claimed", {
-    state: "leased",
-    attempt: sql`${deliveries.attempt} + 1`,
-    progress: atLeast(PROGRESS.delivered),
-    lease: sql`gen_random_uuid()`,
+  const lease = randomUUID();
+  const lease_expires_at = plusSeconds(tx.now, lease_s).toISOString();
+  const leased = await leaseNext(tx, {
+    agentId: tx.actor.id,
+    now: tx.now.toISOString(),
+    limit,
+    lease,
     lease_s,
-    lease_expires_at: expiresAt,
+    lease_expires_at,
   });
   if (leased.length === 0) return { retryAt: await nextRetryAt(tx) };
 
@@ -59,13 +82,12 @@ async function claim(tx: Tx, { limit, lease_s = tx.office.settings.lease_s }: Cl
     tx,
     leased.map(({ message_id }) => message_id),
   );
-  await noteHanded(tx, mail);
+  tx.proceed(noteHanded(tx, mail));
   await noteJobsStarted(tx, mail);
-  const lease_expires_at = expiresAt.toISOString();
   return {
-    found: leased.flatMap(({ id, lease, attempt }, i) => {
+    found: leased.flatMap(({ id, attempt }, i) => {
       const message = mail[i];
-      return lease && message ? [{ id, lease, lease_expires_at, attempt, message }] : [];
+      return message ? [{ id, lease, lease_expires_at, attempt, message }] : [];
     }),
   };
 }

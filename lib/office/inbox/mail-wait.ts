@@ -1,4 +1,4 @@
-import { and, eq, gt, min, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, min, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import { type DeliveryRow, deliveries, type EventRow } from "@/db/schema";
 import { oneOf, only } from "@/db/statements";
@@ -17,7 +17,7 @@ export function nextInInbox(db: Database, where: SQL | undefined, limit: number)
   );
 }
 
-export function queuedFor(agentId: string): SQL | undefined {
+export function queuedFor(agentId: string | Placeholder): SQL | undefined {
   return and(eq(deliveries.agent_id, agentId), oneOf(deliveries.state, "queued"));
 }
 

@@ -23,6 +23,7 @@ export function isEveryone(address: string): boolean {
 /** Turns one sender's addresses into recipients that it can reach. It remembers its picks, so a batch to `any:` spreads. */
 export class AddressBook {
   private readonly candidates = new Map<string, Candidate>();
+  private readonly settled = new Map<string, Member>();
 
   constructor(
     private readonly scope: Scope,
@@ -31,6 +32,8 @@ export class AddressBook {
 
   /** `exceptId` is left out of an `any:`, so that a fallback does not go to the agent that has just failed. */
   async resolve(address: string, exceptId?: string): Promise<Member> {
+    const known = this.settled.get(address);
+    if (known) return known;
     const [, scheme, name = ""] = /^\s*@?(any|sandbox):(.*)$/is.exec(address) ?? [];
     let recipient: Member;
     if (!scheme) recipient = await findMemberOrPartner({ ...this.scope, actor: this.sender }, address);
@@ -40,6 +43,7 @@ export class AddressBook {
     if (recipient.kind === "system")
       throw invalid('"system" has no inbox. Write to a person, such as "lead", or to an agent.');
     await requireReach(this.scope, this.sender, recipient);
+    if (!scheme) this.settled.set(address, recipient);
     return recipient;
   }
 

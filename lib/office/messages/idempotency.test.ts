@@ -59,6 +59,19 @@ describe("an idempotency key", () => {
     });
   });
 
+  it("repeats a long answer whole", async () => {
+    const [a] = await (await server.office()).agents("a", "b");
+    const messages = Array.from({ length: 50 }, (_, i) => ({
+      to: "b",
+      content: `한글 😀 ${i}`,
+      data: { z: i, a: null },
+    }));
+    const first = await post(a, "/messages/batch", { messages });
+    const again = await post(a, "/messages/batch", { messages });
+    expect([first.status, again.status]).toEqual([201, 200]);
+    expect(JSON.stringify(again.body)).toBe(JSON.stringify(first.body));
+  });
+
   it("works for batches, replies, jobs, handoffs, rooms and approvals", async () => {
     const [a, b] = await (await server.office()).agents("a", "b");
     const calls = {

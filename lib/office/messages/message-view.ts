@@ -1,6 +1,6 @@
 import type { DeliveryRow, MessageRow, RequestRow } from "@/db/schema";
 import { type Message, MessageStatus, priorityOf } from "@/lib/contract";
-import { isoOrNull } from "../time";
+import { iso, isoOrNull } from "../time";
 
 /** A message with the state that its delivery and its request hold. */
 export interface MessageState {
@@ -62,6 +62,6 @@ export function messageView(
     read_at: isoOrNull(read_at),
     cancelled_at: isoOrNull(message.cancelled_at),
     erased_at: isoOrNull(message.erased_at),
-    created_at: message.created_at.toISOString(),
+    created_at: iso(message.created_at),
   };
 }

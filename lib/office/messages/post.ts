@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
+import { v7 as risingId } from "uuid";
 import { insertion, writeAll } from "@/db/bulk-writes";
 import {
   type Cue,
@@ -33,7 +34,8 @@ export async function post(tx: Tx, drafts: Draft[]): Promise<StoredMessage[]> {
   const mail: DeliveryRow[] = [];
 
   for (const draft of drafts) {
-    const id = randomUUID();
+    // Ids that rise with time land together in each index, however large it has grown.
+    const id = risingId();
     const recipients = await recipientsOf(tx, draft);
     const placement = await brake.place(
       id,
@@ -63,17 +65,19 @@ export async function post(tx: Tx, drafts: Draft[]): Promise<StoredMessage[]> {
     }
   }
 
-  await writeAll(tx.db, [
-    insertion(
-      messages,
-      posted.map(({ message }) => message),
-    ),
-    insertion(deliveries, mail),
-    insertion(
-      requests,
-      posted.flatMap(({ request }) => request ?? []),
-    ),
-  ]);
+  tx.proceed(
+    writeAll(tx.db, [
+      insertion(
+        messages,
+        posted.map(({ message }) => message),
+      ),
+      insertion(deliveries, mail),
+      insertion(
+        requests,
+        posted.flatMap(({ request }) => request ?? []),
+      ),
+    ]),
+  );
   await brake.save();
   await joinThreads(tx, drafts);
   return posted;
@@ -143,7 +147,7 @@ function cueOf(draft: Draft): Cue {
 
 function deliveryOf(message: MessageRow, draft: Draft, recipient: Member, state: DeliveryState): DeliveryRow {
   return {
-    id: randomUUID(),
+    id: risingId(),
     office_id: recipient.office_id,
     seq: message.partner_seq ?? message.seq,
     message_id: message.id,

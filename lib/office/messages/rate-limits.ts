@@ -1,7 +1,7 @@
 import { and, countDistinct, eq, isNull, sql } from "drizzle-orm";
-import { rowsOf } from "@/db/database";
+import { prepared } from "@/db/prepared";
 import { messages, requests, roomMessages } from "@/db/schema";
-import { only, timeParam } from "@/db/statements";
+import { only } from "@/db/statements";
 import { CrewfloorError } from "@/lib/contract";
 import type { Tx } from "../scope";
 import { plusSeconds } from "../time";
@@ -45,6 +45,17 @@ export async function requireDraftsWithinLimits(tx: Tx, drafts: Draft[]): Promis
   }
 }
 
+/** There is room once the newest message that does not fit has left the window. */
+const findBlocker = prepared<{ wanted: string; since: string; limit: number }, { seconds: number }>(
+  ({ wanted, since, limit }) => sql`select ceil(extract(epoch from created_at - ${since}::timestamptz))::int as seconds
+    from json_each_text(${wanted}::text::json) wanted, lateral (
+      select created_at from ${messages} where from_agent_id = wanted.key::uuid and metered and created_at > ${since}::timestamptz
+      union all
+      select created_at from ${roomMessages} where agent_id = wanted.key::uuid and metered and created_at > ${since}::timestamptz
+      order by created_at desc offset ${limit} - wanted.value::int limit 1
+    ) written`,
+);
+
 /** `wantedBy` has, for each agent, the number of messages that it is about to write. */
 async function overRate(
   { db, now }: Tx,
@@ -64,18 +75,11 @@ async function overRate(
     );
   if (wanted > limit) return refuse(WINDOW_S, `Send fewer than ${wanted} at once, or have an admin raise the limit.`);
 
-  // There is room once the newest message that does not fit has left the window.
-  const since = timeParam(plusSeconds(now, -WINDOW_S));
-  const [blocker] = await rowsOf<{ seconds: number }>(
-    db,
-    sql`select ceil(extract(epoch from created_at - ${since}))::int as seconds
-    from json_each_text(${JSON.stringify(Object.fromEntries(wantedBy))}::text::json) wanted, lateral (
-      select created_at from ${messages} where from_agent_id = wanted.key::uuid and metered and created_at > ${since}
-      union all
-      select created_at from ${roomMessages} where agent_id = wanted.key::uuid and metered and created_at > ${since}
-      order by created_at desc offset ${limit} - wanted.value::int limit 1
-    ) written`,
-  );
+  const [blocker] = await findBlocker(db, {
+    wanted: JSON.stringify(Object.fromEntries(wantedBy)),
+    since: plusSeconds(now, -WINDOW_S).toISOString(),
+    limit,
+  });
   return blocker && refuse(blocker.seconds, `Try again in ${blocker.seconds} s.`);
 }
 

@@ -1,7 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { rowReader } from "@/db/row-reader";
 import { deliveries, type MessageRow, messages, type RequestRow, requests } from "@/db/schema";
-import { anyOf, only } from "@/db/statements";
+import { anyOf, idList, only } from "@/db/statements";
 import type { Message } from "@/lib/contract";
 import { inOffice, isHeld, readableMessages } from "../access/message-visibility";
 import { findById } from "../find-by-id";
@@ -35,6 +35,17 @@ const readMessages = rowReader<StoredMessage>({
   read_at: deliveries.read_at,
 });
 
+function withState(recipient: SQL | string): SQL {
+  return sql`${messages}
+    left join ${deliveries} on ${deliveries.message_id} = ${messages.id} and ${deliveries.agent_id} = ${recipient}
+    left join ${requests} on ${requests.message_id} = ${messages.id}`;
+}
+
+const selectByIds = readMessages.prepare<{ ids: string; readerId: string }>(
+  (columns, { ids, readerId }) =>
+    sql`select ${columns} from ${withState(sql`coalesce(${messages.to_agent_id}, ${readerId})`)} where ${anyOf(messages.id, ids)}`,
+);
+
 /** Messages with their state, whoever may read them. What goes to a caller comes through `visible`. */
 export function selectMessages(
   scope: Scope,
@@ -44,10 +55,8 @@ export function selectMessages(
   const order = orderBy.length > 0 ? sql`order by ${sql.join(orderBy, sql`, `)}` : undefined;
   return readMessages(
     scope.db,
-    (columns) => sql`select ${columns} from ${messages}
-      left join ${deliveries} on ${deliveries.message_id} = ${messages.id} and ${deliveries.agent_id} = ${recipient}
-      left join ${requests} on ${requests.message_id} = ${messages.id}
-      where ${where ?? sql`true`} ${order} limit ${limit ?? null}`,
+    (columns) =>
+      sql`select ${columns} from ${withState(recipient)} where ${where ?? sql`true`} ${order} limit ${limit ?? null}`,
   );
 }
 
@@ -72,7 +81,7 @@ export async function messageRow({ db }: Scope, id: string): Promise<MessageRow>
 /** Views of messages that the caller is known to be party to, in the order of the ids. */
 export async function messageViews(scope: Scope, ids: string[]): Promise<Message[]> {
   if (ids.length === 0) return [];
-  const stored = await selectMessages(scope, { where: anyOf(messages.id, ids) });
+  const stored = await selectByIds(scope.db, { ids: idList(ids), readerId: scope.actor.id });
   const byId = new Map(stored.map((state) => [state.message.id, messageView(state, scope.office.id)]));
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
