@@ -3,8 +3,10 @@ export class SentWrites {
   private readonly writes: Promise<unknown>[] = [];
 
   add(write: Promise<unknown>): void {
-    write.catch(() => {});
-    this.writes.push(write);
+    // A query builder passes for a promise, and would run again each time that it was awaited.
+    const once = Promise.resolve(write);
+    once.catch(() => {});
+    this.writes.push(once);
   }
 
   /** Ends only when they have. A write that fails makes every later statement fail, so its error is the one thrown. */

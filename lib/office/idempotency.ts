@@ -32,7 +32,7 @@ export interface Attempt {
 }
 
 /** Does the work for those attempts that are not repeats, and gives the others what their first attempt got. */
-export async function onceEach<Each extends Attempt, Result>(
+export async function onceEach<Each extends Attempt, Result extends object>(
   attempts: Each[],
   work: (fresh: Each[]) => Promise<Result[]>,
 ): Promise<Result[]> {
@@ -45,7 +45,13 @@ export async function onceEach<Each extends Attempt, Result>(
   for (const [i, { tx, idempotency }] of fresh.entries()) {
     if (!idempotency) continue;
     const { key, fingerprint } = idempotency;
-    records.push({ agent_id: tx.actor.id, key, fingerprint, result: packResult(made[i]), created_at: tx.now });
+    records.push({
+      agent_id: tx.actor.id,
+      key,
+      fingerprint,
+      result: packResult(made[i] as Result),
+      created_at: tx.now,
+    });
   }
   const insert = insertion(idempotencyKeys, records, REPLACE_EXPIRED);
   if (insert) only(fresh).tx.atCommit(insert);

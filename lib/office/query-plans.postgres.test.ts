@@ -1,7 +1,7 @@
 import pg from "pg";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Actor, useTestServer } from "@/test/harness";
-import { statementsOf } from "@/test/harness/statements";
+import { type Statement, statementsOf } from "@/test/harness/statements";
 import { sweep } from "./sweeps/sweep";
 
 const server = useTestServer();
@@ -24,8 +24,15 @@ beforeAll(async () => {
     await busy.ackBatch({ items: data.map(({ id, lease }) => ({ id, lease })) });
   }
   await sender.sendBatch({ messages: Array.from({ length: 20 }, () => ({ to: "busy", content: "waiting" })) });
+  await lead.updateOffice({ settings: { messages_per_minute: 100 } });
+  server.advance(61);
   client = new pg.Client(server.databaseUrl);
   await client.connect();
+  await client.query(
+    `insert into crewfloor.idempotency_keys (agent_id, key, fingerprint, result, created_at)
+     select $1, n, '', '{}', now() from generate_series(1, ${HISTORY}) n`,
+    [sender.id],
+  );
   await client.query("vacuum analyze");
 }, 300_000);
 
@@ -35,6 +42,22 @@ afterAll(() => client.end());
 function widestStep(plan): number {
   const rows = (plan["Actual Rows"] + (plan["Rows Removed by Filter"] ?? 0)) * plan["Actual Loops"];
   return Math.max(rows, ...(plan.Plans ?? []).map(widestStep));
+}
+
+/** A prepared statement may also run by a plan that was made without its parameters. */
+async function plansOf({ sql, params, name }: Statement) {
+  const explain = async (statement: string, values?: unknown[]) => {
+    await client.query("begin; set local plan_cache_mode = force_generic_plan");
+    const { rows } = await client
+      .query(`explain (analyze, format json) ${statement}`, values)
+      .finally(() => client.query("rollback"));
+    return rows[0]["QUERY PLAN"][0].Plan;
+  };
+  const plans = [await explain(sql, params)];
+  if (!name) return plans;
+  await client.query(`deallocate all; prepare checked as ${sql}`);
+  const literals = params.map((value) => (value === null ? "null" : pg.escapeLiteral(String(value))));
+  return [...plans, await explain(`execute checked(${literals.join(", ")})`)];
 }
 
 test.each<[string, () => Promise<unknown>]>([
@@ -48,6 +71,14 @@ test.each<[string, () => Promise<unknown>]>([
   ["a briefing", () => busy.getBriefing("me")],
   ["the attention list", () => lead.listAttention()],
   ["a claim", () => busy.claimInbox("me")],
+  [
+    "an ack",
+    async () => {
+      const { data } = await busy.claimInbox("me", { limit: 5 });
+      await busy.ackBatch({ items: data.map(({ id, lease }) => ({ id, lease })) });
+    },
+  ],
+  ["a send under a rate limit", () => sender.sendMessage({ to: "busy", content: "one more" })],
   ["a sweep", () => sweep(server.services)],
   [
     "a cancellation",
@@ -63,11 +94,6 @@ test.each<[string, () => Promise<unknown>]>([
 ])("%s does not read the whole history", async (_name, act) => {
   const reads = (await statementsOf(act)).filter(({ sql }) => !/\binsert into\b/.test(sql));
   expect(reads.length).toBeGreaterThan(0);
-  for (const { sql, params } of reads) {
-    await client.query("begin");
-    const { rows } = await client
-      .query(`explain (analyze, format json) ${sql}`, params)
-      .finally(() => client.query("rollback"));
-    expect(widestStep(rows[0]["QUERY PLAN"][0].Plan), sql).toBeLessThan(HISTORY / 4);
-  }
+  for (const statement of reads)
+    for (const plan of await plansOf(statement)) expect(widestStep(plan), statement.sql).toBeLessThan(HISTORY / 4);
 });

@@ -23,6 +23,14 @@ test("a later statement sees a write that was not waited for", async () => {
   expect(seen).toEqual([{ name: "Renamed" }]);
 });
 
+test("a query builder that was not waited for runs once", async () => {
+  const { id, name } = await (await server.office()).lead.getOffice();
+  await writeAsSystem(server.services, id, async ({ db, proceed }) =>
+    proceed(db.execute(sql`update crewfloor.offices set name = name || '!' where id = ${id}`)),
+  );
+  expect(await readName(server.services.db, { id })).toEqual([{ name: `${name}!` }]);
+});
+
 test.each<[string, (tx: Tx) => Promise<unknown>]>([
   ["is the last", async () => {}],
   ["has another behind it", ({ db, office }) => readName(db, { id: office.id })],

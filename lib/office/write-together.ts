@@ -22,7 +22,7 @@ interface Entrant<Input> {
  * the calls that would have queued for its lock share a transaction and a commit instead. Each is still checked as its
  * own caller's. If any is refused, nothing of the group is kept, and each call runs again alone.
  */
-export function writeTogether<Input, Result>(
+export function writeTogether<Input, Result extends object>(
   work: (shares: Share<Input>[]) => Promise<Result[]>,
 ): (ctx: Ctx, input: Input) => Promise<Result> {
   function commit(entrants: Entrant<Input>[]): Promise<Result[]> {

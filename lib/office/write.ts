@@ -21,7 +21,7 @@ export function write<Result>(ctx: Ctx, work: Work<Result>): Promise<Result> {
 }
 
 /** `write` for a verb that creates something: a repeat with the same idempotency key gets the first result. */
-export function writeOnce<Result>(ctx: Ctx, work: Work<Result>): Promise<Result> {
+export function writeOnce<Result extends object>(ctx: Ctx, work: Work<Result>): Promise<Result> {
   return write(ctx, async (tx) =>
     only(await onceEach([{ tx, idempotency: ctx.idempotency }], async () => [await work(tx)])),
   );

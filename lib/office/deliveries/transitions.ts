@@ -47,7 +47,7 @@ export function atLeast(progress: number): SQL {
   return sql`greatest(${deliveries.progress}, ${sql.raw(String(progress))})`;
 }
 
-/** Every change of a delivery's state goes through here, so none goes unlogged. Returns the rows in the order given. */
+/** Returns the rows in the order given. */
 export async function transition(
   tx: Tx,
   rows: DeliveryRow[],
@@ -55,6 +55,8 @@ export async function transition(
   change: PgUpdateSetSource<typeof deliveries>,
 ): Promise<DeliveryRow[]> {
   if (rows.length === 0) return [];
+  // A partner's rows are touched only under its lock, or this could deadlock with a write of its own.
+  for (const row of rows) inEach(tx, row.office_id, row.from_office_id);
   const update = tx.db
     .update(deliveries)
     .set({ updated_at: tx.now, ...change })
@@ -74,7 +76,7 @@ export async function transition(
   );
 }
 
-/** For a change that finds its own rows: `statement` is an update, and needs no read before it. */
+/** For a change that finds its own rows, all in the caller's office: `statement` is an update, with no read before it. */
 export function preparedTransition<Params extends Record<string, unknown>>(
   event: DeliveryEvent,
   statement: (params: Placeholders<Params>) => SQL,
@@ -88,6 +90,7 @@ export function preparedTransition<Params extends Record<string, unknown>>(
     );
 }
 
+/** Every change of a delivery's state ends here, so none goes unlogged. */
 function logged(tx: Tx, event: DeliveryEvent, rows: DeliveryRow[]): DeliveryRow[] {
   for (const row of rows) {
     const readers = row.withheld ? [row.from_agent_id] : [row.from_agent_id, row.agent_id];

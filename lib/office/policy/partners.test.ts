@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { useTestServer } from "@/test/harness";
+import { statementsOf } from "@/test/harness/statements";
 import { partners } from "@/test/teamwork/partners";
 import { answerTo, ask, begin, needsOf, takeTurn } from "@/test/teamwork/turns";
 
@@ -49,6 +50,17 @@ describe("two offices", () => {
     }
     await expect(ask(a.liaison, hidden.id, "Hi")).rejects.toMatchObject({ status: 404 });
     await expect(a.lead.openRoom({ title: "In", participants: [`${b.slug}/cfo`] })).rejects.toMatchObject(denied);
+  });
+
+  it("touch each other's deliveries only once both are locked", async () => {
+    const [a, b] = await partners(server);
+    const { id } = await a.liaison.sendMessage({ to: b.address, content: "Never mind" });
+    const statements = await statementsOf(() => a.liaison.cancelMessage(id));
+
+    const update = statements.findIndex(({ sql }) => sql.startsWith('update "crewfloor"."deliveries"'));
+    expect(update).toBeGreaterThan(0);
+    const lock = statements.slice(0, update).findLast(({ sql }) => sql.endsWith("for no key update"));
+    expect(lock.params[0]).toContain(b.id);
   });
 
   it("each show a message between them, and read and reply under their own URL", async () => {
