@@ -5,6 +5,7 @@ import type { OfficeClient } from "@/lib/client";
 import { createDatabase, type Postgres } from "@/test/services/postgres";
 import { root } from "../scripts/root.mjs";
 import { Caller } from "./caller";
+import { megabytes } from "./sampling";
 
 export const DATABASES = ["PGlite", "Postgres"] as const;
 export type DatabaseKind = (typeof DATABASES)[number];
@@ -59,7 +60,7 @@ export class Contestant {
     return new Contestant(await startServer({ command, env }), databaseUrl);
   }
 
-  /** An office of its own. The rate limits are lifted, since they would be all that was measured. */
+  /** An office of its own. The rate limits are lifted, since their refusals would be all that was measured. */
   async team(size: number): Promise<Team> {
     const settings = { messages_per_minute: null, max_concurrent_requests: null };
     const { slug } = await this.server.client.createOffice({
@@ -73,6 +74,10 @@ export class Contestant {
     const path = `/api/offices/${slug}`;
     const at = (index: number): Caller => new Caller(this.server.url + path, agents[index % size]?.token);
     return { path, lead, agents, at, handleAt: (index) => `agent-${index % size}` };
+  }
+
+  async memory(): Promise<string> {
+    return `server ${megabytes((await this.footprint()).rss)}`;
   }
 
   async footprint(): Promise<Footprint> {

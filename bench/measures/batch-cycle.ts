@@ -1,5 +1,6 @@
 import PgBoss from "pg-boss";
 import type { AckResult, Claims } from "@/lib/contract";
+import { query } from "@/test/services/postgres";
 import { callsPerSecond, compare, type Figure, median, requireCount, spread } from "../sampling";
 import { content, type Stage, type Team } from "../stage";
 
@@ -16,7 +17,8 @@ export async function drain(team: Team, agent: number, count: number): Promise<v
 }
 
 export async function* batchCycle(stage: Stage): AsyncGenerator<Figure> {
-  const boss = await new PgBoss(await stage.newDatabase()).start();
+  const theirDatabase = await stage.newDatabase();
+  const boss = await new PgBoss(theirDatabase).start();
   await boss.createQueue("bench");
   const jobs = Array.from({ length: BATCH }, () => ({ name: "bench", data: { content: content() } }));
   const theirCycle = async (): Promise<void> => {
@@ -26,10 +28,11 @@ export async function* batchCycle(stage: Stage): AsyncGenerator<Figure> {
       "bench",
       fetched.map(({ id }) => id),
     );
-    requireCount("Jobs completed", fetched.length, BATCH);
+    requireCount("Jobs fetched", fetched.length, BATCH);
   };
 
-  const team = await (await stage.start("Postgres")).team(2);
+  const contestant = await stage.start("Postgres");
+  const team = await contestant.team(2);
   const messages = Array.from({ length: BATCH }, () => ({ to: team.handleAt(1), content: content() }));
   const ourCycle = async (): Promise<void> => {
     await team.at(0).post("/messages/batch", { messages });
@@ -40,10 +43,15 @@ export async function* batchCycle(stage: Stage): AsyncGenerator<Figure> {
     BATCH * (await callsPerSecond(1, SECONDS, cycle));
   const { ours, theirs, ratios } = await compare(rate(ourCycle), rate(theirCycle));
   await boss.stop({ graceful: false });
+  const unfinished = await query(
+    theirDatabase,
+    "select id from pgboss.job where name = 'bench' and state <> 'completed'",
+  );
+  requireCount("Jobs left unfinished", unfinished.length, 0);
   yield {
     measure: "Batch send, claim and ack to pg-boss's insert, fetch and complete",
     value: spread(ratios, "×"),
-    detail: `${spread(ours, "/s")} to ${spread(theirs, "/s")}`,
+    detail: `${spread(ours, "/s")} to ${spread(theirs, "/s")}; ${await contestant.memory()}`,
     target: { wording: "at least 0.5×", met: median(ratios) >= 0.5 },
   };
 }

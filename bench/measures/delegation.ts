@@ -4,6 +4,8 @@ import { compare, type Figure, medianMs, requireCount, spread } from "../samplin
 import { content, DATABASES, type Stage, type Team } from "../stage";
 
 const TIMES = 15;
+/** The timed rounds are too few for V8 to compile a turn's code. */
+const WARM_UP_REQUESTS = 150;
 
 async function takeTurn(team: Team, agent: number, output: string): Promise<void> {
   const turn = await team.at(agent).post<StartedTurn>("/agents/me/turns");
@@ -24,6 +26,7 @@ async function serve(team: Team, delegated: boolean): Promise<void> {
 export async function* delegationHop(stage: Stage): AsyncGenerator<Figure> {
   for (const kind of DATABASES) {
     const team = await (await stage.start(kind)).team(3);
+    for (let i = 0; i < WARM_UP_REQUESTS; i++) await serve(team, true);
     const { ours, theirs } = await compare(
       () => medianMs(TIMES, () => serve(team, true)),
       () => medianMs(TIMES, () => serve(team, false)),

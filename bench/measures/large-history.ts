@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Claims, Message, MessageList } from "@/lib/contract";
+import type { AgentMessages, Claims, Message, MessageList } from "@/lib/contract";
 import { query } from "@/test/services/postgres";
 import { compare, elapsedMs, type Figure, median, medianMs, requireCount, spread } from "../sampling";
 import { type Contestant, content, DATABASES, type Stage, type Team } from "../stage";
@@ -10,11 +10,14 @@ const SIZES = { PGlite: [50_000, 5000], Postgres: [1_000_000, 100_000] } as cons
 const SEEDED = 5000;
 const BATCH = 500;
 const UNREAD = 500;
+const PAGE = 50;
+const REPLIES = 10;
 const TIMES = 25;
 /** The server analyses PGlite's tables once a minute. On Postgres the benchmark does, in place of autovacuum. */
 const UPKEEP_MS = 70_000;
 
 interface History {
+  contestant: Contestant;
   team: Team;
   /** The oldest message, which has replies. */
   threadId: string;
@@ -35,13 +38,16 @@ async function multiply(url: string, copies: number): Promise<void> {
   await query(
     url,
     copy("agent_messages", "to_handle = 'agent-1'", ["id", "root_id", "thread_id"]) +
-      copy("deliveries", "state = 'acked'", ["id", "message_id", "task_id"]),
+      copy("deliveries", "state = 'acked'", ["id", "message_id", "task_id"]) +
+      copy("events", "type in ('agent_message', 'delivery_claimed', 'delivery_acked')", ["message_id"]),
   );
   await query(url, `update crewfloor.offices set last_seq = last_seq * ${copies + 1} where slug <> 'main'`);
 }
 
 /** A long, handled history between two agents, and a quiet third whose few messages are its oldest. */
-async function history({ databaseUrl }: Contestant, team: Team, size: number): Promise<History> {
+async function history(contestant: Contestant, size: number): Promise<History> {
+  const { databaseUrl } = contestant;
+  const team = await contestant.team(3);
   const first = await team.at(0).post<Message>("/messages", { to: team.handleAt(2), content: content() });
   const seeded = databaseUrl ? SEEDED : size;
   for (let sent = 0; sent < seeded; sent += BATCH) {
@@ -51,10 +57,24 @@ async function history({ databaseUrl }: Contestant, team: Team, size: number): P
   if (databaseUrl) {
     await multiply(databaseUrl, size / seeded - 1);
     await query(databaseUrl, "vacuum analyze");
+    const [stored] = await query<{ count: number }>(
+      databaseUrl,
+      "select count(*)::int from crewfloor.agent_messages m join crewfloor.deliveries d on d.message_id = m.id where d.state = 'acked'",
+    );
+    requireCount("Messages in the history", stored?.count ?? 0, size);
   }
-  for (let i = 0; i < 10; i++) await team.at(2).post(`/messages/${first.id}/reply`, { content: content() });
+  for (let i = 0; i < REPLIES; i++) await team.at(2).post(`/messages/${first.id}/reply`, { content: content() });
   await sendTo(team, 1, UNREAD);
-  return { team, threadId: first.id };
+  return { contestant, team, threadId: first.id };
+}
+
+/** Times a read, which must find as many things as expected. */
+function readMs(expected: number, count: () => Promise<number>): Promise<number> {
+  return medianMs(TIMES, async () => requireCount("Messages read", await count(), expected));
+}
+
+async function lengthOf(list: Promise<MessageList>): Promise<number> {
+  return (await list).data.length;
 }
 
 async function claimMs({ team }: History): Promise<number> {
@@ -74,19 +94,20 @@ async function claimMs({ team }: History): Promise<number> {
 }
 
 const READS: Record<string, (history: History) => Promise<number>> = {
-  Page: ({ team }) => medianMs(TIMES, () => team.lead.listMessages()),
-  "Page of a quiet agent": ({ team }) => medianMs(TIMES, () => team.at(2).get("/agents/me/messages")),
-  Thread: ({ team, threadId }) => medianMs(TIMES, () => team.at(2).get(`/messages/${threadId}/thread`)),
-  "Unread count": ({ team }) => medianMs(TIMES, () => team.at(1).get("/agents/me/messages?unread=true&limit=1")),
+  Page: ({ team }) => readMs(PAGE, () => lengthOf(team.lead.listMessages({ limit: PAGE }))),
+  "Page of a quiet agent": ({ team }) => readMs(1 + REPLIES, () => lengthOf(team.at(2).get("/agents/me/messages"))),
+  Thread: ({ team, threadId }) => readMs(1 + REPLIES, () => lengthOf(team.at(2).get(`/messages/${threadId}/thread`))),
+  "Unread count": ({ team }) =>
+    readMs(
+      UNREAD,
+      async () => (await team.at(1).get<AgentMessages>("/agents/me/messages?unread=true&limit=1")).unread_count,
+    ),
   Claim: claimMs,
 };
 
 export async function* largeHistory(stage: Stage): AsyncGenerator<Figure> {
   for (const kind of DATABASES) {
-    const build = async (size: number): Promise<History> => {
-      const contestant = await stage.start(kind);
-      return history(contestant, await contestant.team(3), size);
-    };
+    const build = async (size: number): Promise<History> => history(await stage.start(kind), size);
     const [many, few] = SIZES[kind];
     const [large, small] = [await build(many), await build(few)];
     if (kind === "PGlite") await sleep(UPKEEP_MS);
@@ -101,7 +122,7 @@ export async function* largeHistory(stage: Stage): AsyncGenerator<Figure> {
       yield {
         measure: `${name}, ${many.toLocaleString("en-US")} messages to ${few.toLocaleString("en-US")}, ${kind}`,
         value: spread(ratios, "×"),
-        detail: `${spread(ours, " ms")} to ${spread(theirs, " ms")}`,
+        detail: `${spread(ours, " ms")} to ${spread(theirs, " ms")}; larger ${await large.contestant.memory()}`,
         ...(read !== search && { target: { wording: "under 2×", met: median(ratios) < 2 } }),
       };
     }

@@ -1,5 +1,5 @@
 import { Caller } from "../caller";
-import { callsPerSecond, compare, type Figure, median, megabytes, requireCount, spread } from "../sampling";
+import { callsPerSecond, compare, type Figure, median, requireCount, spread } from "../sampling";
 import { content, DATABASES, type Stage, type Team } from "../stage";
 
 const CALLERS = 32;
@@ -37,7 +37,7 @@ export async function* singleSends(stage: Stage): AsyncGenerator<Figure> {
     yield {
       measure: `Single sends to an empty route, ${kind}`,
       value: spread(ratios, "×"),
-      detail: `${spread(ours, "/s")} to ${spread(theirs, "/s")}; server ${megabytes((await contestant.footprint()).rss)}`,
+      detail: `${spread(ours, "/s")} to ${spread(theirs, "/s")}; ${await contestant.memory()}`,
       target: { wording: "at least 0.35×", met: median(ratios) >= 0.35 },
     };
     await stage.clear();
@@ -57,6 +57,6 @@ export async function* twoInstances(stage: Stage): AsyncGenerator<Figure> {
   yield {
     measure: "Single sends, two instances to one",
     value: spread(ratios, "×"),
-    detail: `${spread(ours, "/s")} to ${spread(theirs, "/s")}`,
+    detail: `${spread(ours, "/s")} to ${spread(theirs, "/s")}; each ${await second.memory()}`,
   };
 }

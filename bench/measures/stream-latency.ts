@@ -7,6 +7,7 @@ import { content, type Stage } from "../stage";
 const MESSAGES = 150;
 /** Lets each side finish with one message before the next is timed. */
 const PAUSE_MS = 10;
+const LOST_AFTER_MS = 30_000;
 /** The timed rounds are too few for V8 to compile either side. */
 const WARM_UP_MESSAGES = 2000;
 
@@ -17,7 +18,7 @@ export async function* streamLatency(stage: Stage): AsyncGenerator<Figure> {
     async (): Promise<number> => {
       const samples: number[] = [];
       for (let i = 0; i < messages; i++) {
-        const arrived = once(arrivals, "one");
+        const arrived = once(arrivals, "one", { signal: AbortSignal.timeout(LOST_AFTER_MS) });
         const start = performance.now();
         await Promise.all([send(), arrived.then(() => samples.push(performance.now() - start))]);
         await sleep(pauseMs);
@@ -31,7 +32,8 @@ export async function* streamLatency(stage: Stage): AsyncGenerator<Figure> {
     logger: new Logger(() => () => {}),
     taskList: { bench: () => void arrivals.emit("one") },
   });
-  const team = await (await stage.start("Postgres")).team(2);
+  const contestant = await stage.start("Postgres");
+  const team = await contestant.team(2);
   const close = await team.at(1).stream(({ event }) => event === "agent_message" && arrivals.emit("one"));
 
   const send = (): Promise<unknown> => team.at(0).post("/messages", { to: team.handleAt(1), content: content() });
@@ -43,7 +45,7 @@ export async function* streamLatency(stage: Stage): AsyncGenerator<Figure> {
   yield {
     measure: "Send to arrival on a stream, to graphile-worker's add to start",
     value: spread(ratios, "×"),
-    detail: `${spread(ours, " ms")} to ${spread(theirs, " ms")}`,
+    detail: `${spread(ours, " ms")} to ${spread(theirs, " ms")}; ${await contestant.memory()}`,
     target: { wording: "at most 2×", met: median(ratios) <= 2 },
   };
 }
