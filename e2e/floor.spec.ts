@@ -56,6 +56,12 @@ test("with 30 agents all speaking, all is readable, nothing covers anything else
   await expect(floor.getByRole("region", { name: "Floor" })).toHaveAttribute("data-distance", "middle");
   expect(await overlaps(floor)).toEqual([]);
 
+  // Here the wall is too short for both toasts.
+  await floor.setViewportSize({ width: 1024, height: 760 });
+  await expect(floor.getByRole("region", { name: "Floor" })).toHaveAttribute("data-distance", "far");
+  for (const toast of await alerts(floor).getByRole("article").all()) await expect(toast).toBeInViewport({ ratio: 1 });
+  expect(await overlaps(floor)).toEqual([]);
+
   await button(floor, "2 more rooms").click();
   await expect(floor.getByRole("link", { name: "긴 회의 제목" }).last()).toBeInViewport({ ratio: 0.9 });
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "./fixtures";
 import { button, field, region, submitDialog } from "./fixtures/controls";
+import { alerts, offerJob } from "./fixtures/dashboard";
 import { answerTurn } from "./fixtures/turns";
 
 test("a room's messages and decisions arrive live, and a person talks in it, joins it and ends it", async ({
@@ -33,6 +34,11 @@ test("a room's messages and decisions arrive live, and a person talks in it, joi
     /동의합니다/,
   ]);
   await expect(composer).toHaveValue("");
+
+  await offerJob(be, fe, "Write it up");
+  await expect(button(alerts(page), "Accept")).toBeVisible();
+  const [toast, send] = [await alerts(page).boundingBox(), await button(page, "Send").boundingBox()];
+  expect(toast?.y, "a toast leaves the composer clear").toBeGreaterThanOrEqual(Number(send?.y) + Number(send?.height));
 
   await button(page, "Join").click();
   await expect(region(page, "Participants")).toContainText("lead");

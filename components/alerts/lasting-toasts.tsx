@@ -26,16 +26,20 @@ export function LastingToasts({ urgent, onSeen, overFloor }: Props): ReactNode {
   // The oldest is shown, so a new handoff never replaces one that is about to be clicked.
   const [handoff, ...later] = pending.filter(({ id }) => !dismissed.includes(id));
   return (
-    <div className="relative z-30 max-md:order-last">
+    <div className={cn("relative z-30 order-last", overFloor && "md:order-none")}>
       <section
         aria-label="Alerts"
         aria-live="polite"
         className={cn(
-          // On a phone they take room of their own, or they would cover the composer.
-          "pointer-events-none flex flex-col-reverse gap-1.5 max-md:not-empty:border-t max-md:not-empty:p-2 md:fixed md:inset-x-3 md:bottom-3 md:items-start",
-          // Over the floor they hang on the wall, where no desk is.
+          // They take room of their own, or they would cover a composer, a Save button or the last row of a page.
+          "pointer-events-none flex flex-col-reverse gap-1.5 md:flex-row",
+          overFloor
+            ? // Over the floor they hang on the wall, where no desk is.
+              "max-md:not-empty:border-t max-md:not-empty:p-2 md:absolute md:top-1.5 md:right-[calc(var(--side-column)+0.75rem)] md:left-3 md:flex-row-reverse"
+            : "not-empty:border-t not-empty:p-2 md:justify-center md:*:shadow-card",
+          // A short wall holds one, so a second hangs over the heading of the side column.
           overFloor &&
-            "md:absolute md:top-1.5 md:right-[calc(var(--side-column)+0.75rem)] md:bottom-auto md:flex-row-reverse md:max-xl:flex-wrap",
+            "md:max-xl:*:nth-2:absolute md:max-xl:*:nth-2:left-[calc(100%+1.5rem)] md:max-xl:*:nth-2:w-[calc(var(--side-column)-1.5rem)]",
         )}
       >
         {handoff && <HandoffToast key={handoff.id} handoff={handoff} later={later.length} />}
