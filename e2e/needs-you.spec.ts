@@ -79,6 +79,25 @@ test("a double click decides one handoff, and not the next that takes its place"
   await expect.poll(async () => (await office.getHandoff(second.id)).status).toBe("rejected");
 });
 
+test("a note written in a handoff's details goes with the decision", async ({ office, floor }) => {
+  const { id } = await offerJob(await office.agent("backend"), await office.agent("qa"), "Test the login");
+  await button(alerts(floor), "Details").click();
+  const details = floor.getByRole("dialog", { name: "Handoff: Test the login" });
+  const note = details.getByLabel("Note with your decision");
+  await note.fill("Start with Safari");
+  await button(details, "Reject").click();
+  await expect(floor.getByLabel("Note (optional)")).toHaveValue("Start with Safari");
+  await button(floor, "Cancel").click();
+
+  await button(details, "Accept").click();
+  await expect.poll(() => office.getHandoff(id)).toMatchObject({ status: "accepted", note: "Start with Safari" });
+  await expect(note).toHaveValue("");
+  await note.fill("All green");
+  await button(details, "Mark complete").click();
+  await expect.poll(() => office.getHandoff(id)).toMatchObject({ status: "completed", note: "All green" });
+  await expect(note).toBeHidden();
+});
+
 test("every kind of item is decided in place, and a viewer can decide none", async ({ office, floor, openBrowser }) => {
   await keepOnline(office);
   const [one, two, away] = [await office.agent("one"), await office.agent("two"), await office.agent("away")];

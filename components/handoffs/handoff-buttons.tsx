@@ -6,13 +6,13 @@ import type { Handoff } from "@/lib/contract";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
 
 /** Accept and Reject, while the handoff is pending and the viewer may decide it. */
-export function HandoffButtons({ handoff }: { handoff: Handoff }): ReactNode {
+export function HandoffButtons({ handoff, note }: { handoff: Handoff; note?: string }): ReactNode {
   const { api } = useOffice();
   const [rejecting, setRejecting] = useState(false);
   if (!useCanDecide() || handoff.status !== "pending") return null;
   return (
     <>
-      <ActionButton variant="primary" run={() => api.acceptHandoff(handoff.id)}>
+      <ActionButton variant="primary" run={() => api.acceptHandoff(handoff.id, { note })}>
         Accept
       </ActionButton>
       <Button size="sm" onClick={() => setRejecting(true)}>
@@ -23,6 +23,7 @@ export function HandoffButtons({ handoff }: { handoff: Handoff }): ReactNode {
           title="Reject this handoff"
           hint={`${handoff.from_handle} keeps the job, and is told why.`}
           action="Reject"
+          draft={note}
           run={(input) => api.rejectHandoff(handoff.id, input)}
           onClose={() => setRejecting(false)}
         />

@@ -4,7 +4,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/states";
 import { useOffice } from "@/lib/dashboard/office-context";
-import { HandoffButtons } from "./handoff-buttons";
+import { HandoffDecision } from "./handoff-decision";
 import { HandoffDetails } from "./handoff-details";
 
 export function HandoffDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
@@ -15,7 +15,8 @@ export function HandoffDialog({ id, onClose }: { id: string; onClose(): void }):
       <ButtonLink size="sm" variant="ghost" href={`${path}/jobs?job=${query.data.job_id}`} className="mr-auto -ml-2.5">
         Open the job
       </ButtonLink>
-      <HandoffButtons handoff={query.data} />
+      {/* A note is for one decision, so the next starts without it. */}
+      <HandoffDecision key={query.data.status} handoff={query.data} />
     </>
   );
   return (

@@ -10,13 +10,15 @@ interface Props {
   hint: string;
   /** The confirming button's name. */
   action: string;
+  /** What has been written already. */
+  draft?: string;
   run(input: { note?: string }): Promise<unknown>;
   onClose(): void;
 }
 
 /** A refusal, with room to say why. */
-export function NoteDialog({ title, hint, action, run, onClose }: Props): ReactNode {
-  const [note, setNote] = useState("");
+export function NoteDialog({ title, hint, action, draft = "", run, onClose }: Props): ReactNode {
+  const [note, setNote] = useState(draft);
   const decide = useAction(() => run(note.trim() ? { note } : {}), { inline: true, onDone: onClose });
   return (
     <Dialog title={title} onClose={onClose}>
