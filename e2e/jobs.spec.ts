@@ -42,6 +42,16 @@ test("a job is created, assigned, edited and dragged to done, and the board foll
   await field(page, "Owner").selectOption("");
   await button(page, "Apply").click();
   await expect.poll(() => be.getJob(jobId)).toMatchObject({ agent_id: null, pr_number: null });
+
+  await button(page, "Close").click();
+  await button(page, "New job").click();
+  await submitDialog(page, "Create job", {
+    Title: "Done by hand",
+    Owner: "be",
+    Status: "in_review",
+    Result: "It works",
+  });
+  await expect(region(page, "In review")).toContainText(/Done by hand.*It works/);
 });
 
 test("a reviewer hands a job off, withdraws an offer and forces a return, and the trail shows each", async ({

@@ -4,8 +4,9 @@ import { FormDialog } from "@/components/page/form-dialog";
 import { canWork, EnumOptions, MemberOptions } from "@/components/page/options";
 import { useDraft } from "@/components/page/use-draft";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
-import { type Job, Priority } from "@/lib/contract";
+import { type Job, type JobStatus, Priority } from "@/lib/contract";
 import { useOffice } from "@/lib/dashboard/office-context";
+import { JobStatusOptions } from "./job-status";
 
 /** Creates a job or, given one, edits it. */
 export function JobDialog({ job, onClose }: { job?: Job; onClose(): void }): ReactNode {
@@ -18,12 +19,19 @@ export function JobDialog({ job, onClose }: { job?: Job; onClose(): void }): Rea
     result: job?.result ?? "",
     agent_id: "",
     priority: "normal" as Priority,
+    status: "ready" as JobStatus,
   });
+  const hasResult = job !== undefined || !["ready", "processing"].includes(values.status);
 
   function save(): Promise<Job> {
     const pr_number = numberOrAbsent(changes.pr_number);
     if (job) return api.updateJob(job.id, { ...clearingEmptied(changes, "pr_number"), pr_number });
-    return api.createJob({ ...changes, pr_number, title: values.title });
+    return api.createJob({
+      ...changes,
+      pr_number,
+      title: values.title,
+      result: hasResult ? changes.result : undefined,
+    });
   }
 
   return (
@@ -42,10 +50,15 @@ export function JobDialog({ job, onClose }: { job?: Job; onClose(): void }): Rea
       <div className="grid grid-cols-2 gap-4">
         {!job && (
           <>
-            <Field label="Owner">
+            <Field label="Owner" className="col-span-full">
               <Select {...text("agent_id")}>
                 <option value="">Nobody yet</option>
                 <MemberOptions only={canWork} />
+              </Select>
+            </Field>
+            <Field label="Status">
+              <Select {...text("status")}>
+                <JobStatusOptions />
               </Select>
             </Field>
             <Field label="Priority">
@@ -62,7 +75,7 @@ export function JobDialog({ job, onClose }: { job?: Job; onClose(): void }): Rea
           <Input type="number" min={0} placeholder="Number" {...text("pr_number")} />
         </Field>
       </div>
-      {job && (
+      {hasResult && (
         <Field label="Result">
           <Textarea {...text("result")} />
         </Field>

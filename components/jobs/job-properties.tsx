@@ -5,10 +5,10 @@ import { canWork, EnumOptions, MemberOptions } from "@/components/page/options";
 import { useDraft } from "@/components/page/use-draft";
 import { Button } from "@/components/ui/button";
 import { Field, Select } from "@/components/ui/field";
-import { type Job, JobStatus, Priority } from "@/lib/contract";
+import { type Job, Priority } from "@/lib/contract";
 import { useCanDecide, useMembers, useOffice } from "@/lib/dashboard/office-context";
 import { useAction } from "@/lib/dashboard/use-action";
-import { JOB_STATUSES } from "./job-status";
+import { JobStatusOptions } from "./job-status";
 
 /** Applied by a button: an arrow key changes a select at once, and each owner passed on the way would be set to work. */
 export function JobProperties({ job }: { job: Job }): ReactNode {
@@ -27,11 +27,7 @@ export function JobProperties({ job }: { job: Job }): ReactNode {
     <fieldset disabled={!canDecide} className="grid min-w-0 grid-cols-3 gap-2 sm:gap-x-3">
       <Field label="Status">
         <Select {...draft.text("status")}>
-          {JobStatus.options.map((status) => (
-            <option key={status} value={status}>
-              {JOB_STATUSES[status].label}
-            </option>
-          ))}
+          <JobStatusOptions />
         </Select>
       </Field>
       <Field label="Owner">

@@ -1,7 +1,7 @@
 import { Circle, CircleCheck, CircleDot, CircleSlash, CircleX, Eye, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import type { JobStatus } from "@/lib/contract";
+import { JobStatus } from "@/lib/contract";
 
 export const JOB_STATUSES: Record<JobStatus, { label: string; icon: LucideIcon; colour: string }> = {
   ready: { label: "Ready", icon: Circle, colour: "text-muted" },
@@ -15,4 +15,12 @@ export const JOB_STATUSES: Record<JobStatus, { label: string; icon: LucideIcon; 
 export function JobStatusIcon({ status, className }: { status: JobStatus; className?: string }): ReactNode {
   const { icon: Icon, colour } = JOB_STATUSES[status];
   return <Icon className={cn("size-4 shrink-0", colour, className)} />;
+}
+
+export function JobStatusOptions(): ReactNode {
+  return JobStatus.options.map((status) => (
+    <option key={status} value={status}>
+      {JOB_STATUSES[status].label}
+    </option>
+  ));
 }
