@@ -1,6 +1,9 @@
+import type { Message } from "@/lib/contract";
 import { expect, test } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
+import { submitDialog } from "./fixtures/controls";
 import { button, chatLog, composer, desk, logLine, watching } from "./fixtures/dashboard";
+import { diffOf, nextTurn } from "./fixtures/turns";
 
 const numbered = (from: number, count: number, to: string) =>
   Array.from({ length: count }, (_, index) => ({
@@ -58,6 +61,56 @@ test("the composer says where text will go, and sends it there", async ({ office
   await expect
     .poll(async () => (await office.listJobs()).data)
     .toMatchObject([{ title: "Write the changelog", agent_id: coder.id }]);
+});
+
+test("a message takes a subject, a diff and files, a request a deadline, and a broadcast a topic", async ({
+  office,
+  floor,
+}) => {
+  const coder = await office.agent("coder");
+  await office.agent("spare");
+  const box = composer(floor);
+  const diff = diffOf("limits.ts", "const MB = 5;", "const MB = 50;");
+  async function send(text: string, extras: Record<string, string>): Promise<Message | undefined> {
+    await box.fill(text);
+    await button(floor, "Attach").click();
+    await submitDialog(floor, "Attach", extras);
+    await expect(floor.getByRole("button", { name: /^Attached/ })).toBeFocused();
+    await expect(floor.getByLabel("Track as job"), "a job would drop them").toBeHidden();
+    await box.press("Enter");
+    await expect(box).toHaveValue("");
+    return (await office.listMessages({ from: "lead" })).data[0];
+  }
+  await expect(desk(floor, "spare")).toBeVisible();
+
+  const request = await send("@coder Apply this", {
+    Subject: "Limits",
+    Diff: diff,
+    Branch: "limits",
+    Files: "a.ts\nb.ts",
+    "Deadline in minutes": "5",
+    "Then ask": "spare",
+  });
+  expect(request).toMatchObject({
+    subject: "Limits",
+    context: { changes: { diff, branch: "limits" }, files: ["a.ts", "b.ts"] },
+  });
+  expect(Date.parse(String(request?.deadline_at)) - Date.parse(String(request?.created_at))).toBe(300_000);
+  await coder.failTurn((await nextTurn(coder)).id, { reason: "fatal", error: "It crashed" });
+  await expect.poll(async () => (await office.listMessages({ to: "spare" })).data).toHaveLength(1);
+
+  expect(await send("CI is red", { Topic: "ci.failed" })).toMatchObject({
+    topic: "ci.failed",
+    subject: null,
+    context: null,
+  });
+
+  await coder.sendMessage({ to: "lead", message_type: "question", content: "Which patch?" });
+  await button(logLine(floor, "Which patch?"), "Reply").click();
+  expect(await send("This one", { Diff: diff })).toMatchObject({
+    message_type: "response",
+    context: { changes: { diff } },
+  });
 });
 
 test("Enter during IME composition sends nothing", async ({ office, floor }) => {

@@ -1,5 +1,6 @@
 import { expect, test } from "./fixtures";
 import { button, field, region, submitDialog } from "./fixtures/controls";
+import { diffOf } from "./fixtures/turns";
 
 test("a job is created, assigned, edited and dragged to done, and the board follows", async ({
   office,
@@ -75,6 +76,14 @@ test("a reviewer hands a job off, withdraws an offer and forces a return, and th
   await submitDialog(page, "Withdraw", { "Note (optional)": "Not yet" });
 
   await button(drawer, "Hand off").click();
+  await button(page, "Files, diff and notes").click();
+  const diff = diffOf("search.ts", "limit = 0", "limit = 10");
+  await field(page, "Read the diff from a file").setInputFiles({
+    name: "a.patch",
+    mimeType: "text/plain",
+    buffer: Buffer.from(diff),
+  });
+  await expect(field(page, "Diff")).toHaveValue(diff);
   await submitDialog(page, "Hand off", { Recipient: "be", Reason: "It fails", "Pending tasks": "Fix\nTest" });
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("be → qa → be");
   await page.getByRole("checkbox", { name: "Return it anyway" }).check();
@@ -89,6 +98,11 @@ test("a reviewer hands a job off, withdraws an offer and forces a return, and th
     /Completed.*It fails/,
   ]);
   expect((await be.listHandoffs()).data[0]?.context.pending_tasks).toEqual(["Fix", "Test"]);
+  expect((await be.listHandoffs()).data.map(({ context }) => context.changes)).toEqual([
+    { diff },
+    undefined,
+    undefined,
+  ]);
 
   await button(drawer, "Close").click();
   await expect(page.getByRole("img", { name: "Held by be, then qa, then be" })).toBeVisible();

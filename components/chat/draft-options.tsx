@@ -9,11 +9,13 @@ import type { Draft } from "./drafts";
 interface Props {
   draft: Draft;
   kind: Addressed["kind"];
+  /** Whether something is attached, which a job could not carry. */
+  attached: boolean;
   edit(change: Partial<Draft>): void;
 }
 
 /** The choices that apply to where the draft is going. */
-export function DraftOptions({ draft, kind, edit }: Props): ReactNode {
+export function DraftOptions({ draft, kind, attached, edit }: Props): ReactNode {
   const types: Draft["type"][] = ["request", "question", "notification"];
   if (useAccess("admin")) types.push("command");
   if (kind === "answer") return null;
@@ -37,7 +39,7 @@ export function DraftOptions({ draft, kind, edit }: Props): ReactNode {
         value={draft.priority}
         set={(priority) => edit({ priority })}
       />
-      {kind === "direct" && type === "request" && !draft.replyTo && (
+      {kind === "direct" && type === "request" && !draft.replyTo && !attached && (
         <Checkbox
           label="Track as job"
           checked={job}

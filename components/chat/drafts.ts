@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Message, Priority, Severity } from "@/lib/contract";
+import { type Extras, NO_EXTRAS } from "./extras";
 
 export interface Draft {
   text: string;
@@ -8,6 +9,7 @@ export interface Draft {
   type: "request" | "question" | "notification" | "command" | "job";
   priority: Priority;
   severity: Severity;
+  extras: Extras;
   /** Stays the same until the draft changes, so that sending again after a lost answer cannot send twice. */
   idempotencyKey: string;
 }
@@ -18,6 +20,7 @@ export const EMPTY_DRAFT: Draft = {
   type: "request",
   priority: "normal",
   severity: "info",
+  extras: NO_EXTRAS,
   idempotencyKey: "",
 };
 

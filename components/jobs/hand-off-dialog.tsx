@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { ChangesFields, changesOrAbsent, NO_CHANGES } from "@/components/page/changes-fields";
 import { listOf, textOrAbsent } from "@/components/page/field-text";
 import { FormDialog } from "@/components/page/form-dialog";
 import { canWork, MemberOptions } from "@/components/page/options";
@@ -10,13 +11,14 @@ import { useOffice } from "@/lib/dashboard/office-context";
 
 export function HandOffDialog({ job, onClose }: { job: Job; onClose(): void }): ReactNode {
   const { api } = useOffice();
-  const { values, text, check } = useDraft({
+  const { values, text, check, set } = useDraft({
     to: "",
     reason: "",
     description: "",
     tasks: "",
     files: "",
     notes: "",
+    ...NO_CHANGES,
     force: false,
   });
   const [circularTo, setCircularTo] = useState<string | null>(null);
@@ -29,6 +31,7 @@ export function HandOffDialog({ job, onClose }: { job: Job; onClose(): void }): 
       pending_tasks: listOf(values.tasks),
       files_modified: listOf(values.files),
       notes: textOrAbsent(values.notes),
+      changes: changesOrAbsent(values),
     };
     try {
       return await api.requestHandoff({ job_id: job.id, to, reason, context, force: circular && values.force });
@@ -62,11 +65,12 @@ export function HandOffDialog({ job, onClose }: { job: Job; onClose(): void }): 
       <Field label="Pending tasks">
         <Textarea rows={2} placeholder="One a line" {...text("tasks")} />
       </Field>
-      <Disclosure summary="Files and notes">
+      <Disclosure summary="Files, diff and notes">
         <div className="mt-2 flex flex-col gap-4">
           <Field label="Files changed">
             <Textarea rows={2} placeholder="One path a line" {...text("files")} />
           </Field>
+          <ChangesFields text={text} set={set} />
           <Field label="Notes">
             <Textarea rows={2} {...text("notes")} />
           </Field>
