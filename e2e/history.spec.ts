@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./fixtures";
-import { button, field, region } from "./fixtures/controls";
+import { button, field, region, submitDialog } from "./fixtures/controls";
 import { answerTurn, nextTurn } from "./fixtures/turns";
 
 test("a search leads to the waterfall of who asked whom, which grows live and can be stopped", async ({
@@ -84,7 +84,7 @@ test("the charts come from the aggregate routes, and their library loads only wi
   expect(read.filter((path) => path.endsWith("/messages"))).toEqual([]);
 });
 
-test("dead letters are retried or discarded, and the audit log records it and exports", async ({
+test("dead letters are retried or discarded, approvals stay on record, and the audit log exports", async ({
   office,
   floor: page,
 }) => {
@@ -101,6 +101,20 @@ test("dead letters are retried or discarded, and the audit log records it and ex
   await button(letter("Try me again"), "Retry").click();
   await expect(page.getByText("No dead letters")).toBeVisible();
   expect(await answerTurn(worker, "Done")).toContain("Try me again");
+
+  await page.getByRole("link", { name: "Approvals" }).click();
+  await expect(page.getByText("No approvals")).toBeVisible();
+  const approvals = region(page, "Approvals").getByRole("listitem");
+  await office.allowApproval((await worker.requestApproval({ title: "Run the tests" })).id, { scope: "always" });
+  await worker.requestApproval({ title: "Clean up", detail: "rm -r build" });
+  await button(approvals, "Deny").click();
+  await submitDialog(page, "Deny", { "Note (optional)": "Keep it" });
+  await expect(approvals).toHaveText([
+    /worker.*Denied.*by lead.*Clean up.*rm -r build.*Keep it/,
+    /Always allowed.*Run the tests/,
+  ]);
+  await field(page, "Show the approvals that are").selectOption("allowed");
+  await expect(approvals).toHaveText([/Run the tests/]);
 
   await page.getByRole("link", { name: "Audit log" }).click();
   await expect(page.getByRole("button", { name: /Delivery discarded.*lead/ })).toBeVisible();

@@ -12,6 +12,7 @@ import { NoteDialog } from "@/components/ui/note-dialog";
 import { excerpt } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { useAction } from "@/lib/dashboard/use-action";
+import { ApprovalButtons } from "./approval-buttons";
 import { Decisions, ItemTitle, ThreadButton } from "./item-parts";
 import { type ItemProps, useSubject } from "./use-subject";
 
@@ -24,7 +25,6 @@ export function HandoffItem({ item }: ItemProps): ReactNode {
 export function ApprovalItem({ item }: ItemProps): ReactNode {
   const { api } = useOffice();
   const { data: approval, error } = useSubject(item, api.getApproval);
-  const [denying, setDenying] = useState(false);
   return (
     <>
       <ItemTitle>{approval?.title ?? item.title}</ItemTitle>
@@ -32,23 +32,8 @@ export function ApprovalItem({ item }: ItemProps): ReactNode {
       {approval?.detail && <CodeBlock code={approval.detail} />}
       {approval && (
         <Decisions>
-          <ActionButton variant="primary" run={() => api.allowApproval(item.id)}>
-            Allow
-          </ActionButton>
-          <ActionButton run={() => api.allowApproval(item.id, { scope: "always" })}>Always allow</ActionButton>
-          <Button size="sm" onClick={() => setDenying(true)}>
-            Deny
-          </Button>
+          <ApprovalButtons id={item.id} />
         </Decisions>
-      )}
-      {denying && (
-        <NoteDialog
-          title="Deny this request"
-          hint="The agent is told why."
-          action="Deny"
-          run={(input) => api.denyApproval(item.id, input)}
-          onClose={() => setDenying(false)}
-        />
       )}
     </>
   );

@@ -9,6 +9,7 @@ const TABS: PageTab[] = [
   { segment: null, label: "Messages" },
   { segment: "charts", label: "Charts" },
   { segment: "dead-letters", label: "Dead letters" },
+  { segment: "approvals", label: "Approvals" },
   { segment: "audit", label: "Audit log" },
 ];
 
