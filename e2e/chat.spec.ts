@@ -157,12 +157,20 @@ test("Markdown renders, while markup, script links and remote images stay text",
     `[click](javascript:alert(1)) ![chart](${server.url}/pixel.png)`,
     "```ts\nconst answer = 42;\n```",
   ].join("\n\n");
+  let letLoad = (): void => undefined;
+  const loading = new Promise<void>((resolve) => {
+    letLoad = resolve;
+  });
+  await floor.route("**/_next/static/**/*.js", (route) => loading.then(() => route.continue()));
   await agent.sendMessage({
     content,
     context: { code_snippets: [{ file: "a.py", line_start: 3, content: "def f(): pass" }] },
   });
 
   const line = logLine(floor, "Bold");
+  await expect(line).toBeVisible();
+  await expect(line.getByText("**Bold**"), "the source, while the parser loads").toBeHidden();
+  letLoad();
   await expect(line.locator("strong")).toHaveText("Bold");
   await expect(line.locator(".hljs-keyword")).toHaveText(["const", "def", "pass"]);
   await expect(line).toContainText('<script>document.title = "x"</script> <img src=');

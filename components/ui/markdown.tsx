@@ -18,14 +18,14 @@ const Parsed = lazyOr(() => import("./parsed-markdown"), Unparsed);
 /** Text from an agent or a person. Raw HTML stays text; only web and mail links work; nothing is fetched. */
 export const Markdown = memo(function Markdown(props: { children: string; className?: string }): ReactNode {
   const { children: text, className } = props;
-  const unparsed = <Unparsed text={text} />;
   const asItIs = text.length > MAX_PARSED_LENGTH || MERE_WORDS.test(text) || DEEPLY_NESTED.test(text);
   return (
     <div className={cn("prose min-w-0", className)}>
       {asItIs ? (
-        unparsed
+        <Unparsed text={text} />
       ) : (
-        <Suspense fallback={unparsed}>
+        // Unseen, the source still holds about the room that the text will need.
+        <Suspense fallback={<p className="invisible whitespace-pre-wrap">{text}</p>}>
           <Parsed text={text} />
         </Suspense>
       )}
