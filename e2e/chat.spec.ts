@@ -61,6 +61,7 @@ test("the composer says where text will go, and sends it there", async ({ office
   await expect
     .poll(async () => (await office.listJobs()).data)
     .toMatchObject([{ title: "Write the changelog", agent_id: coder.id }]);
+  await expect(logLine(floor, "Write the changelog").getByText("Write the changelog")).toHaveCount(1);
 });
 
 test("a message takes a subject, a diff and files, a request a deadline, and a broadcast a topic", async ({

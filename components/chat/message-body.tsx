@@ -31,10 +31,13 @@ export function MessageBody({
       )}
     />
   ));
+  // The requests of jobs and rooms open with their subject, for an agent that reads only the content.
+  const [opening = ""] = content.split("\n\n", 1);
+  const body = opening === subject ? content.slice(opening.length + 2) : content;
   return (
     <div className="flex flex-col gap-1.5">
       {subject && <p className="font-semibold">{subject}</p>}
-      <Foldable text={content} show={(text) => <Markdown>{text}</Markdown>} />
+      {body && <Foldable text={body} show={(text) => <Markdown>{text}</Markdown>} />}
       {snippets.length > MAX_SNIPPETS_OPEN ? (
         <Disclosure summary={plural(snippets.length, "snippet")}>{snippets}</Disclosure>
       ) : (
