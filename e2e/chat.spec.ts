@@ -32,6 +32,11 @@ test("the composer says where text will go, and sends it there", async ({ office
   await box.press("Enter");
   await box.pressSequentially("Fix it");
   await expect(box).toHaveAccessibleDescription("Request to @coder");
+  const widths = (): Promise<number[]> =>
+    floor.locator("form select").evaluateAll((all) => all.map((one) => one.clientWidth));
+  const whole = await widths();
+  await floor.setViewportSize({ width: 1024, height: 900 });
+  expect.soft(await widths(), "a narrow column cuts no choice short").toEqual(whole);
   await floor.getByLabel("Priority").selectOption("high");
   await box.press("Enter");
   await expect(logLine(floor, "Fix it")).toContainText("Waiting");

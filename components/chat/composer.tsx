@@ -102,7 +102,7 @@ export function Composer({ draftKey, recipient, following, onSent, className }: 
             onKeyDown={onKeyDown}
             className="field-sizing-content block max-h-40 min-h-10 w-full resize-none bg-transparent px-3 pt-2.5 pb-1 outline-none placeholder:text-muted max-md:text-base"
           />
-          <div className="flex items-center gap-1 p-1.5">
+          <div className="@container flex items-center gap-1 p-1.5">
             <DraftOptions draft={draft} kind={addressed.kind} attached={attached.length > 0} edit={edit} />
             <IconButton
               type="submit"

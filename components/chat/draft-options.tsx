@@ -41,7 +41,12 @@ export function DraftOptions({ draft, kind, attached, edit }: Props): ReactNode 
       />
       {kind === "direct" && type === "request" && !draft.replyTo && !attached && (
         <Checkbox
-          label="Track as job"
+          aria-label="Track as job"
+          label={
+            <>
+              <span className="@max-[20.5rem]:hidden">Track </span>as job
+            </>
+          }
           checked={job}
           onChange={() => edit({ type: job ? "request" : "job" })}
           className="shrink-0 gap-1.5 pl-1 text-muted text-xs"
