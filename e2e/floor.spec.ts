@@ -158,6 +158,7 @@ test("desks say who waits on whom, and the drawer shows a turn as it runs", asyn
   await desk(floor, "coder").click();
   const drawer = floor.getByRole("dialog", { name: "coder" });
   await expect(drawer).toContainText("Live");
+  await expect(drawer).toContainText("Cost today–");
   await coder.heartbeatTurn(turn?.id ?? "", { activity: [{ kind: "tool", text: "npm run build" }] });
   await expect(drawer).toContainText("npm run build");
   await coder.completeTurn(turn?.id ?? "", {

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { KeyRound, Pause, Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Composer } from "@/components/chat/composer";
+import { reportedCost } from "@/components/history/figures";
 import { ActionButton } from "@/components/ui/action-button";
 import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
@@ -10,7 +11,7 @@ import { Drawer } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import type { Agent } from "@/lib/contract";
-import { excerpt, formatCost, formatCount } from "@/lib/dashboard/format";
+import { excerpt, formatCount } from "@/lib/dashboard/format";
 import { useAccess, useCanDecide, useMembers, useOffice } from "@/lib/dashboard/office-context";
 import { AgentInbox, AgentJobs, AgentTurns } from "./agent-work";
 import { RotateToken } from "./rotate-token";
@@ -66,7 +67,7 @@ function Figures({ agent }: { agent: Agent }): ReactNode {
   const figures = {
     Queued: formatCount(agent.queued_count),
     "Tokens today": formatCount(agent.tokens_today) + budget,
-    "Cost today": formatCost(agent.cost_today_usd),
+    "Cost today": reportedCost(agent.cost_today_usd),
   };
   return (
     <dl className="grid grid-cols-3 divide-x rounded-lg border">
