@@ -160,6 +160,7 @@ test("limits save only what was changed, an empty field lifts one, and an archiv
   const opened = page.waitForEvent("popup");
   await page.getByRole("link", { name: "Open metrics" }).click();
   await expect((await opened).locator("body")).toContainText("# TYPE");
+  await expect(page.getByRole("region", { name: "You" })).toContainText("crewfloor backup");
   await field(page, "Name").fill("Renamed");
   await button(page, "Save").click();
   await expect(button(page, "Save")).toBeHidden();

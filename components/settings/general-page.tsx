@@ -8,6 +8,7 @@ import { ActionButton } from "@/components/ui/action-button";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { CopyBlock } from "@/components/ui/copy-block";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import type { LoginLink } from "@/lib/contract";
 import { browserClient } from "@/lib/dashboard/browser-client";
@@ -59,11 +60,22 @@ function OwnAccount(): ReactNode {
           </ActionButton>
         </SettingRow>
         {me.handle === "lead" ? (
-          <SettingRow name="Metrics" about="The installation’s queues, streams and latency, as Prometheus reads them.">
-            <ButtonLink href="/api/metrics" target="_blank" prefetch={false} icon={ArrowUpRight}>
-              Open metrics
-            </ButtonLink>
-          </SettingRow>
+          <>
+            <SettingRow
+              name="Metrics"
+              about="The installation’s queues, streams and latency, as Prometheus reads them."
+            >
+              <ButtonLink href="/api/metrics" target="_blank" prefetch={false} icon={ArrowUpRight}>
+                Open metrics
+              </ButtonLink>
+            </SettingRow>
+            <SettingRow
+              name="Backup"
+              about="It holds the signing key, so no browser is given one. Run this on the server’s machine."
+            >
+              <CopyBlock label="the backup command" text="crewfloor backup crewfloor.backup" />
+            </SettingRow>
+          </>
         ) : (
           <SettingRow name="Your token" about="For the API and the command line. It is shown only when it is made.">
             <Button onClick={() => setReplacing(true)}>New token</Button>
