@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./fixtures";
 import { button, field, region, submitDialog } from "./fixtures/controls";
+import { PHONE } from "./fixtures/dashboard";
 import { answerTurn, nextTurn } from "./fixtures/turns";
 
 test("a search leads to the waterfall of who asked whom, which grows live and can be stopped", async ({
@@ -116,6 +117,8 @@ test("dead letters are retried or discarded, approvals stay on record, and the a
   await field(page, "Show the approvals that are").selectOption("allowed");
   await expect(approvals).toHaveText([/Run the tests/]);
 
+  await page.setViewportSize(PHONE);
+  await expect(page.getByRole("link", { name: "Audit log" }), "the last tab, on a phone").toBeInViewport({ ratio: 1 });
   await page.getByRole("link", { name: "Audit log" }).click();
   await expect(page.getByRole("button", { name: /Delivery discarded.*lead/ })).toBeVisible();
   await field(page, "Show the events sent to").selectOption("worker");

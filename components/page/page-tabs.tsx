@@ -17,7 +17,7 @@ export function PageTabs({ label, base, tabs }: { label: string; base: string; t
           key={label}
           href={segment ? `${base}/${segment}` : base}
           aria-current={segment === current ? "page" : undefined}
-          className="flex h-7 items-center whitespace-nowrap rounded-md border border-transparent px-2.5 font-medium max-sm:px-1.5 text-muted transition-colors hover:text-ink aria-[current]:border-line aria-[current]:bg-raised aria-[current]:text-ink aria-[current]:shadow-card"
+          className="flex h-7 items-center whitespace-nowrap rounded-md border border-transparent px-2.5 font-medium max-sm:px-1.5 max-sm:text-xs text-muted transition-colors hover:text-ink aria-[current]:border-line aria-[current]:bg-raised aria-[current]:text-ink aria-[current]:shadow-card"
         >
           {label}
         </Link>
