@@ -79,7 +79,7 @@ test("a message takes a subject, a diff and files, a request a deadline, and a b
   const diff = diffOf("limits.ts", "const MB = 5;", "const MB = 50;");
   async function send(text: string, extras: Record<string, string>): Promise<Message | undefined> {
     await box.fill(text);
-    await button(floor, "Attach").click();
+    await floor.getByRole("button", { name: /^Attach/ }).click();
     await submitDialog(floor, "Attach", extras);
     await expect(floor.getByRole("button", { name: /^Attached/ })).toBeFocused();
     await expect(floor.getByLabel("Track as job"), "a job would drop them").toBeHidden();
@@ -110,6 +110,19 @@ test("a message takes a subject, a diff and files, a request a deadline, and a b
     subject: null,
     context: null,
   });
+
+  await box.fill("@coder Track this");
+  await floor.getByLabel("Track as job").check();
+  await box.fill("@all Or tell everyone");
+  await button(floor, "Attach").click();
+  await floor
+    .getByLabel("Read the diff from a file")
+    .setInputFiles({ name: "big.patch", mimeType: "text/plain", buffer: Buffer.alloc(300_000) });
+  await expect(floor.getByLabel("Diff", { exact: true })).toHaveAccessibleDescription(/big\.patch is over 256 KiB/);
+  await expectAccessible(floor);
+  await submitDialog(floor, "Attach", { Subject: "Kept" });
+  await box.fill("@coder Track this");
+  await expect(box).toHaveAccessibleDescription("Request to @coder");
 
   await coder.sendMessage({ to: "lead", message_type: "question", content: "Which patch?" });
   await button(logLine(floor, "Which patch?"), "Reply").click();

@@ -147,7 +147,8 @@ export function Composer({ draftKey, recipient, following, onSent, className }: 
         <ExtrasDialog
           extras={draft.extras}
           carrier={carrier}
-          onSave={(extras) => edit({ extras })}
+          // A job would drop them, if the draft were readdressed to an agent.
+          onSave={(extras) => edit({ extras, type: draft.type === "job" ? "request" : draft.type })}
           onClose={() => setAttaching(false)}
         />
       )}
