@@ -10,6 +10,7 @@ import { describeStatus } from "./describe-status";
 export function StatusLine({ agent, className }: { agent: Agent; className?: string }): ReactNode {
   const { tone, icon: Icon } = STATUS_LOOKS[agent.status];
   const [state, whom] = describeStatus(agent).split(/(?<=^Waiting) /);
+  const age = agent.kind === "agent" && <Time at={agent.status_since} format="age" className="font-normal" />;
   const shape = "inline-flex h-[18px] min-w-0 max-w-full items-center gap-1 rounded-full px-1.5 font-medium text-2xs";
   return (
     <span className={cn(shape, TONES[tone], className)}>
@@ -17,12 +18,16 @@ export function StatusLine({ agent, className }: { agent: Agent; className?: str
       {whom ? (
         // Short of room, "Waiting" wraps out of sight and leaves the name whole.
         <span className="flex h-lh min-w-0 flex-wrap content-end justify-center gap-x-[0.25em] overflow-hidden">
-          <span>{state}</span> <span className="truncate">{whom}</span>
+          <span>{state}</span>{" "}
+          <span className="flex min-w-0 gap-1">
+            <span className="truncate">{whom}</span> {age}
+          </span>
         </span>
       ) : (
-        <span className="truncate">{state}</span>
-      )}{" "}
-      {agent.kind === "agent" && <Time at={agent.status_since} format="age" className="font-normal" />}
+        <>
+          <span className="truncate">{state}</span> {age}
+        </>
+      )}
     </span>
   );
 }
