@@ -106,13 +106,16 @@ test("dead letters are retried or discarded, approvals stay on record, and the a
   await page.getByRole("link", { name: "Approvals" }).click();
   await expect(page.getByText("No approvals")).toBeVisible();
   const approvals = region(page, "Approvals").getByRole("listitem");
-  await office.allowApproval((await worker.requestApproval({ title: "Run the tests" })).id, { scope: "always" });
+  await worker.requestApproval({ title: "Run the tests" });
+  await field(approvals, "Note with your decision").fill("Any time");
+  await button(approvals, "Always allow").click();
+  await expect(approvals).toContainText("Always allowed");
   await worker.requestApproval({ title: "Clean up", detail: "rm -r build" });
   await button(approvals, "Deny").click();
   await submitDialog(page, "Deny", { "Note (optional)": "Keep it" });
   await expect(approvals).toHaveText([
     /worker.*Denied.*by lead.*Clean up.*rm -r build.*Keep it/,
-    /Always allowed.*Run the tests/,
+    /Always allowed.*Run the tests.*Any time/,
   ]);
   await field(page, "Show the approvals that are").selectOption("allowed");
   await expect(approvals).toHaveText([/Run the tests/]);

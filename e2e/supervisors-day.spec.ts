@@ -93,7 +93,9 @@ test("a supervisor's whole day needs nothing but the dashboard", async ({ server
 
   await test.step("mark it done", async () => {
     await expect(job).toContainText("const MB = 50;");
+    await job.getByLabel("Note with your decision").fill("Thank you");
     await button(job, "Mark done").click();
+    await expect(job).toContainText(/Reviewer’s note.*Thank you/);
     await button(job, "Close").click();
     await expect(region(page, "Done").getByRole("img", { name: "Held by coder, then tester" })).toBeVisible();
     await go("Floor");

@@ -4,15 +4,15 @@ import { Button } from "@/components/ui/button";
 import { NoteDialog } from "@/components/ui/note-dialog";
 import { useOffice } from "@/lib/dashboard/office-context";
 
-export function ApprovalButtons({ id }: { id: string }): ReactNode {
+export function ApprovalButtons({ id, note }: { id: string; note?: string }): ReactNode {
   const { api } = useOffice();
   const [denying, setDenying] = useState(false);
   return (
     <>
-      <ActionButton variant="primary" run={() => api.allowApproval(id)}>
+      <ActionButton variant="primary" run={() => api.allowApproval(id, { note })}>
         Allow
       </ActionButton>
-      <ActionButton run={() => api.allowApproval(id, { scope: "always" })}>Always allow</ActionButton>
+      <ActionButton run={() => api.allowApproval(id, { scope: "always", note })}>Always allow</ActionButton>
       <Button size="sm" onClick={() => setDenying(true)}>
         Deny
       </Button>
@@ -21,6 +21,7 @@ export function ApprovalButtons({ id }: { id: string }): ReactNode {
           title="Deny this request"
           hint="The agent is told why."
           action="Deny"
+          draft={note}
           run={(input) => api.denyApproval(id, input)}
           onClose={() => setDenying(false)}
         />

@@ -1,7 +1,6 @@
-import { type ReactNode, useState } from "react";
-import { textOrAbsent } from "@/components/page/field-text";
+import type { ReactNode } from "react";
+import { useNoteInput } from "@/components/page/use-note-input";
 import { ActionButton } from "@/components/ui/action-button";
-import { Input } from "@/components/ui/field";
 import type { Handoff } from "@/lib/contract";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
 import { HandoffButtons } from "./handoff-buttons";
@@ -9,19 +8,12 @@ import { HandoffButtons } from "./handoff-buttons";
 /** The handoff's next step, with room for a note. */
 export function HandoffDecision({ handoff }: { handoff: Handoff }): ReactNode {
   const { api } = useOffice();
-  const [typed, setTyped] = useState("");
-  const note = textOrAbsent(typed);
+  const { note, noteInput } = useNoteInput("h-7 max-sm:order-first sm:flex-1");
   const { id, status } = handoff;
   if (!useCanDecide() || (status !== "pending" && status !== "accepted")) return null;
   return (
     <>
-      <Input
-        aria-label="Note with your decision"
-        placeholder="Add a note (optional)"
-        value={typed}
-        onChange={({ target }) => setTyped(target.value)}
-        className="h-7 max-sm:order-first sm:flex-1"
-      />
+      {noteInput}
       <HandoffButtons handoff={handoff} note={note} />
       {status === "accepted" && (
         <ActionButton run={() => api.completeHandoff(id, { note })}>Mark complete</ActionButton>

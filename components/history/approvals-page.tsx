@@ -7,6 +7,7 @@ import { Fetched } from "@/components/page/fetched";
 import { EnumOptions } from "@/components/page/options";
 import { CARD, PageColumn, Panel, RowList } from "@/components/page/panel";
 import { RowsSkeleton } from "@/components/page/skeletons";
+import { useNoteInput } from "@/components/page/use-note-input";
 import { ShowMore, usePages } from "@/components/page/use-pages";
 import { AgentChip } from "@/components/ui/avatar";
 import { Badge, type Tone } from "@/components/ui/badge";
@@ -81,11 +82,17 @@ function ApprovalRow({ approval }: { approval: Approval }): ReactNode {
       <p className="font-medium">{title}</p>
       {detail && <CodeBlock code={detail} />}
       {note && <Markdown className="border-l-2 pl-3 text-muted">{note}</Markdown>}
-      {canDecide && status === "pending" && (
-        <div className="flex flex-wrap gap-1.5">
-          <ApprovalButtons id={id} />
-        </div>
-      )}
+      {canDecide && status === "pending" && <ApprovalDecision id={id} />}
     </li>
+  );
+}
+
+function ApprovalDecision({ id }: { id: string }): ReactNode {
+  const { note, noteInput } = useNoteInput("h-7 sm:flex-1");
+  return (
+    <div className="flex flex-wrap gap-1.5">
+      {noteInput}
+      <ApprovalButtons id={id} note={note} />
+    </div>
   );
 }

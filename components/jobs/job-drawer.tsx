@@ -1,14 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { ArrowRightLeft, ChartNoAxesGantt, Check, GitBranch, GitPullRequest, Pencil, Undo2 } from "lucide-react";
+import { ArrowRightLeft, ChartNoAxesGantt, GitBranch, GitPullRequest, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Fetched } from "@/components/page/fetched";
-import { ActionButton } from "@/components/ui/action-button";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Drawer } from "@/components/ui/dialog";
 import { Diff } from "@/components/ui/diff";
 import { Markdown } from "@/components/ui/markdown";
-import { NoteDialog } from "@/components/ui/note-dialog";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import { type Job, OPEN_JOB_STATUSES } from "@/lib/contract";
@@ -18,6 +16,7 @@ import { HandoffTrail } from "./handoff-trail";
 import { JobDialog } from "./job-dialog";
 import { JobProperties } from "./job-properties";
 import { JobStatusIcon } from "./job-status";
+import { ReviewButtons } from "./review-buttons";
 
 export function JobDrawer({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const query = useQuery(useOffice().queries.job(id));
@@ -89,8 +88,8 @@ function JobBody({ job }: { job: Job }): ReactNode {
 }
 
 function JobActions({ job }: { job: Job }): ReactNode {
-  const { api, queries } = useOffice();
-  const [dialog, setDialog] = useState<"edit" | "handOff" | "sendBack" | null>(null);
+  const { queries } = useOffice();
+  const [dialog, setDialog] = useState<"edit" | "handOff" | null>(null);
   const close = (): void => setDialog(null);
   const offered = useQuery(queries.pendingHandoffs).data?.some(({ job_id }) => job_id === job.id);
   return (
@@ -105,27 +104,9 @@ function JobActions({ job }: { job: Job }): ReactNode {
           </Button>
         )}
       </div>
-      {job.status === "in_review" && (
-        <div className="flex gap-2 max-sm:[&_svg]:hidden">
-          <Button icon={Undo2} onClick={() => setDialog("sendBack")}>
-            Send back
-          </Button>
-          <ActionButton size="md" variant="primary" icon={Check} run={() => api.updateJob(job.id, { status: "done" })}>
-            Mark done
-          </ActionButton>
-        </div>
-      )}
+      {job.status === "in_review" && <ReviewButtons job={job} />}
       {dialog === "edit" && <JobDialog job={job} onClose={close} />}
       {dialog === "handOff" && <HandOffDialog job={job} onClose={close} />}
-      {dialog === "sendBack" && (
-        <NoteDialog
-          title="Send the job back"
-          hint={`${job.agent_handle ?? "Its next owner"} is asked again, with this note.`}
-          action="Send back"
-          run={(input) => api.updateJob(job.id, { status: "ready", ...input })}
-          onClose={close}
-        />
-      )}
     </>
   );
 }
