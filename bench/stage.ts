@@ -98,7 +98,11 @@ export class Stage {
   }
 
   async start(kind: DatabaseKind): Promise<Contestant> {
-    return this.keep(await Contestant.start(kind === "Postgres" ? await this.newDatabase() : undefined));
+    return this.startOn(kind === "Postgres" ? await this.newDatabase() : undefined);
+  }
+
+  async startOn(databaseUrl: string | undefined): Promise<Contestant> {
+    return this.keep(await Contestant.start(databaseUrl));
   }
 
   async beside({ databaseUrl, server }: Contestant): Promise<Contestant> {

@@ -31,7 +31,8 @@ export async function* batchCycle(stage: Stage): AsyncGenerator<Figure> {
     requireCount("Jobs fetched", fetched.length, BATCH);
   };
 
-  const contestant = await stage.start("Postgres");
+  const ourDatabase = await stage.newDatabase();
+  const contestant = await stage.startOn(ourDatabase);
   const team = await contestant.team(2);
   const messages = Array.from({ length: BATCH }, () => ({ to: team.handleAt(1), content: content() }));
   const ourCycle = async (): Promise<void> => {
@@ -39,9 +40,12 @@ export async function* batchCycle(stage: Stage): AsyncGenerator<Figure> {
     await drain(team, 1, BATCH);
   };
 
-  const rate = (cycle: () => Promise<void>) => async (): Promise<number> =>
-    BATCH * (await callsPerSecond(1, SECONDS, cycle));
-  const { ours, theirs, ratios } = await compare(rate(ourCycle), rate(theirCycle));
+  // Until its table has been analysed pg-boss runs at half its speed, and autovacuum may not come in time.
+  const rate = (cycle: () => Promise<void>, url: string) => async (): Promise<number> => {
+    await query(url, "vacuum analyze");
+    return BATCH * (await callsPerSecond(1, SECONDS, cycle));
+  };
+  const { ours, theirs, ratios } = await compare(rate(ourCycle, ourDatabase), rate(theirCycle, theirDatabase));
   await boss.stop({ graceful: false });
   const unfinished = await query(
     theirDatabase,
