@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { MemberOptions } from "@/components/page/options";
 import { Select } from "@/components/ui/field";
 import { SearchBox } from "@/components/ui/search-box";
-import { AttentionKind, type AttentionPage, LIMITS } from "@/lib/contract";
+import { ATTENTION_KINDS, type AttentionPage, LIMITS } from "@/lib/contract";
 import { CARDS } from "./cards";
 import type { Filters } from "./filters";
 
@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function FilterBar({ filters, counts, onChange }: Props): ReactNode {
-  const kinds = AttentionKind.options.filter((kind) => counts[kind] || kind === filters.kind);
+  const kinds = ATTENTION_KINDS.filter((kind) => counts[kind] || kind === filters.kind);
   return (
     <div className="flex gap-1.5 pt-0.5">
       <SearchBox

@@ -2,7 +2,7 @@ import { useSearchParams } from "next/navigation";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { Select } from "@/components/ui/field";
 import { SearchBox } from "@/components/ui/search-box";
-import { LIMITS, MessageType, Priority } from "@/lib/contract";
+import { LIMITS, MESSAGE_TYPES, PRIORITIES } from "@/lib/contract";
 import { sentenceCase } from "@/lib/dashboard/format";
 import type { LogFilters } from "@/lib/dashboard/message-log";
 import { useMembers } from "@/lib/dashboard/office-context";
@@ -21,8 +21,8 @@ export function useLogFilters(): LogFilters {
       from,
       to,
       q,
-      message_type: MessageType.safeParse(type).data,
-      priority: Priority.safeParse(priority).data,
+      message_type: MESSAGE_TYPES.find((known) => known === type),
+      priority: PRIORITIES.find((known) => known === priority),
     }),
     [from, to, type, priority, q],
   );
@@ -57,20 +57,8 @@ export function ChatFilters({ filters }: { filters: LogFilters }): ReactNode {
         label={(handle) => `From ${handle}`}
       />
       <Filter name="to" any="To anyone" value={filters.to} options={handles} label={(handle) => `To ${handle}`} />
-      <Filter
-        name="type"
-        any="Any type"
-        value={filters.message_type}
-        options={MessageType.options}
-        label={sentenceCase}
-      />
-      <Filter
-        name="priority"
-        any="Any priority"
-        value={filters.priority}
-        options={Priority.options}
-        label={sentenceCase}
-      />
+      <Filter name="type" any="Any type" value={filters.message_type} options={MESSAGE_TYPES} label={sentenceCase} />
+      <Filter name="priority" any="Any priority" value={filters.priority} options={PRIORITIES} label={sentenceCase} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Checkbox, Select } from "@/components/ui/field";
-import { Priority, Severity } from "@/lib/contract";
+import { PRIORITIES, SEVERITIES } from "@/lib/contract";
 import { sentenceCase } from "@/lib/dashboard/format";
 import { useAccess } from "@/lib/dashboard/office-context";
 import type { Draft, Route } from "./drafts";
@@ -26,21 +26,11 @@ export function DraftOptions({ draft, route, attached, edit }: Props): ReactNode
   return (
     <>
       {route?.kind === "broadcast" ? (
-        <Choice
-          label="Severity"
-          options={Severity.options}
-          value={draft.severity}
-          set={(severity) => edit({ severity })}
-        />
+        <Choice label="Severity" options={SEVERITIES} value={draft.severity} set={(severity) => edit({ severity })} />
       ) : (
         <Choice label="Type" options={types} value={type} set={(next) => edit({ type: next })} />
       )}
-      <Choice
-        label="Priority"
-        options={Priority.options}
-        value={draft.priority}
-        set={(priority) => edit({ priority })}
-      />
+      <Choice label="Priority" options={PRIORITIES} value={draft.priority} set={(priority) => edit({ priority })} />
       {trackable && type === "request" && !attached && (
         <Checkbox
           aria-label="Track as job"

@@ -5,7 +5,7 @@ import { CARD } from "@/components/page/panel";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Field, Select } from "@/components/ui/field";
-import { isUuid, MessageStatus, MessageType, Priority, Severity } from "@/lib/contract";
+import { isUuid, MESSAGE_STATUSES, MESSAGE_TYPES, PRIORITIES, SEVERITIES } from "@/lib/contract";
 import { setUrlParams } from "@/lib/dashboard/use-url-state";
 import { ListSearch } from "./list-search";
 import { TypedFilter } from "./typed-filter";
@@ -40,7 +40,7 @@ export function SearchFilters({ filters }: { filters: Record<string, string> }):
         </Select>
         <Select aria-label="Type" className={narrow} {...choice("message_type")}>
           <option value="">Any type</option>
-          <EnumOptions of={MessageType.options} />
+          <EnumOptions of={MESSAGE_TYPES} />
         </Select>
         <Button
           icon={ListFilter}
@@ -64,7 +64,7 @@ export function SearchFilters({ filters }: { filters: Record<string, string> }):
           <Field label="Priority">
             <Select {...choice("priority")}>
               <option value="">Any</option>
-              <EnumOptions of={Priority.options} />
+              <EnumOptions of={PRIORITIES} />
             </Select>
           </Field>
           <Field label="Answer">
@@ -76,13 +76,13 @@ export function SearchFilters({ filters }: { filters: Record<string, string> }):
           <Field label="Delivery">
             <Select {...choice("status")}>
               <option value="">Any</option>
-              <EnumOptions of={MessageStatus.options} />
+              <EnumOptions of={MESSAGE_STATUSES} />
             </Select>
           </Field>
           <Field label="Severity">
             <Select {...choice("severity")}>
               <option value="">Any</option>
-              <EnumOptions of={Severity.options} />
+              <EnumOptions of={SEVERITIES} />
             </Select>
           </Field>
           <Field label="Topic">

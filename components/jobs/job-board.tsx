@@ -1,6 +1,6 @@
 import { type ReactNode, useRef } from "react";
 import { ErrorState } from "@/components/ui/states";
-import { type Job, JobStatus } from "@/lib/contract";
+import { ALL_JOB_STATUSES, type Job } from "@/lib/contract";
 import { JobColumn } from "./job-column";
 import { type JobFilter, useJobCards } from "./use-job-cards";
 import { useMoveJob } from "./use-move-job";
@@ -18,7 +18,7 @@ export function JobBoard({ filter, onOpen }: { filter: JobFilter; onOpen(jobId: 
       tabIndex={0}
       className="relative flex min-h-0 flex-1 gap-3 p-4 pt-3 -outline-offset-2 max-md:flex-col md:overflow-x-auto md:px-5"
     >
-      {JobStatus.options.map((status) => (
+      {ALL_JOB_STATUSES.map((status) => (
         <JobColumn key={status} {...{ status, filter, dragged, onOpen }} onDrop={(job) => move(job, status)} />
       ))}
       {question}

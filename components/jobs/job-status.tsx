@@ -1,7 +1,7 @@
 import { Circle, CircleCheck, CircleDot, CircleSlash, CircleX, Eye, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { JobStatus } from "@/lib/contract";
+import { ALL_JOB_STATUSES, type JobStatus } from "@/lib/contract";
 
 export const JOB_STATUSES: Record<JobStatus, { label: string; icon: LucideIcon; colour: string }> = {
   ready: { label: "Ready", icon: Circle, colour: "text-muted" },
@@ -19,7 +19,7 @@ export function JobStatusIcon({ status, className }: { status: JobStatus; classN
 
 /** A job that is `blocked` cannot be started. */
 export function JobStatusOptions({ blocked }: { blocked?: boolean }): ReactNode {
-  return JobStatus.options.map((status) => (
+  return ALL_JOB_STATUSES.map((status) => (
     <option key={status} value={status} disabled={blocked && status === "processing"}>
       {JOB_STATUSES[status].label}
     </option>

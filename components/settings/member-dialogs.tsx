@@ -4,7 +4,7 @@ import { FormDialog } from "@/components/page/form-dialog";
 import { EnumOptions } from "@/components/page/options";
 import { type Draft, useDraft } from "@/components/page/use-draft";
 import { Field, Input, Select } from "@/components/ui/field";
-import { Access, type Agent, type InvitedMember, includesAccess } from "@/lib/contract";
+import { ACCESS_LEVELS, type Access, type Agent, type InvitedMember, includesAccess } from "@/lib/contract";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { AccessLosses } from "./access-losses";
 
@@ -45,7 +45,7 @@ export function InviteDialog(props: { onInvited(member: InvitedMember): void; on
         <Input required autoComplete="off" {...draft.text("handle")} />
       </Field>
       <NameField draft={draft} />
-      <AccessField draft={draft} levels={Access.options} />
+      <AccessField draft={draft} levels={ACCESS_LEVELS} />
       <EmailField draft={draft} />
     </FormDialog>
   );
@@ -70,7 +70,7 @@ export function EditMemberDialog({ member, onClose }: { member: Agent; onClose()
       {!archived && <NameField draft={draft} required />}
       <AccessField
         draft={draft}
-        levels={Access.options.filter((level) => !archived || includesAccess(saved.access, level))}
+        levels={ACCESS_LEVELS.filter((level) => !archived || includesAccess(saved.access, level))}
       />
       <AccessLosses member={member} access={access} />
       {!archived && <EmailField draft={draft} />}

@@ -1,12 +1,12 @@
 import type { z } from "zod";
 import {
   type Contract,
-  contract,
   OFFICE,
   type Page,
   type PathParams,
+  ROUTE_OUTLINES,
   type RouteName,
-  type RouteSpec,
+  type RouteOutline,
 } from "../contract";
 import { type Bytes, type CallOptions, callRoute, type RouteCall, type Transport } from "./transport";
 
@@ -57,19 +57,18 @@ export function officeMethods(transport: Transport, office: string): OfficeMetho
   return methodsFor(transport, (spec) => spec.path.startsWith(OFFICE), [office]) as OfficeMethods;
 }
 
-function methodsFor(transport: Transport, wanted: (spec: RouteSpec) => boolean, bound: string[]): object {
-  const routes = (Object.entries(contract) as [RouteName, RouteSpec][]).filter(([, spec]) => wanted(spec));
+function methodsFor(transport: Transport, wanted: (spec: RouteOutline) => boolean, bound: string[]): object {
+  const routes = (Object.entries(ROUTE_OUTLINES) as [RouteName, RouteOutline][]).filter(([, spec]) => wanted(spec));
   return Object.fromEntries(routes.map(([name, spec]) => [name, methodFor(transport, name, spec, bound)]));
 }
 
 function methodFor(
   transport: Transport,
   name: RouteName,
-  spec: RouteSpec,
+  spec: RouteOutline,
   bound: string[],
 ): (...args: unknown[]) => Promise<unknown> {
   const idCount = spec.path.split(":").length - 1;
-  const paged = spec.query !== undefined && "cursor" in (spec.query as z.ZodObject).shape;
   return (...args) => {
     const all = [...bound, ...args];
     const bytes = spec.upload && new Blob(all.splice(idCount, 1) as [string]);
@@ -79,7 +78,7 @@ function methodFor(
     ];
     const call: RouteCall = { name, ids: all.slice(0, idCount) as string[], input, bytes };
     const result = callRoute(transport, call, options);
-    if (!paged) return result;
+    if (!spec.paged) return result;
 
     async function* items(): AsyncGenerator<unknown> {
       let page = (await result) as Page<unknown>;

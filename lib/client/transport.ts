@@ -1,5 +1,5 @@
 import { fetchFor } from "#fetch-for";
-import { CrewfloorError, contract, isCrewfloorError, type RouteName, type RouteSpec } from "../contract";
+import { CrewfloorError, isCrewfloorError, ROUTE_OUTLINES, type RouteName, type RouteOutline } from "../contract";
 import { ConnectionError, errorOf, isTransient, notCrewfloor } from "./errors";
 import { backoffMs, follow, pause, within } from "./timing";
 
@@ -64,7 +64,7 @@ export function createTransport(options: ClientOptions): Transport {
 
 /** Makes a call, and tries again for as long as that is both safe and worthwhile. */
 export async function callRoute(transport: Transport, call: RouteCall, options: CallOptions = {}): Promise<unknown> {
-  const spec: RouteSpec = contract[call.name];
+  const spec = ROUTE_OUTLINES[call.name];
   const policy = options.retry ?? transport.retry ?? {};
   const { attempts = 10, maxRetryAfterS = 60 } = policy || { attempts: 1 };
   const repeatable = spec.method === "GET" || spec.method === "PUT" || spec.idempotent || spec.repeatable;
@@ -84,7 +84,7 @@ export async function callRoute(transport: Transport, call: RouteCall, options: 
 }
 
 async function tryOnce(transport: Transport, call: RouteCall, signal: AbortSignal | undefined): Promise<unknown> {
-  const spec: RouteSpec = contract[call.name];
+  const spec = ROUTE_OUTLINES[call.name];
   // A download outlasts this function, so only the caller's signal can govern it.
   if (!spec.response) return send(transport, call, signal);
 
@@ -119,10 +119,10 @@ async function tryOnce(transport: Transport, call: RouteCall, signal: AbortSigna
 
 /** One request. Anything but success is thrown. */
 export async function send(transport: Transport, call: RouteCall, signal: AbortSignal | undefined): Promise<Response> {
-  const spec: RouteSpec = contract[call.name];
+  const spec = ROUTE_OUTLINES[call.name];
   const url = transport.url + pathOf(spec, call.ids) + (spec.query ? queryOf(call.input) : "");
   // A probe needs no token, and must not wait for a proof that needs the database.
-  const token = spec.path.startsWith(contract.getHealth.path) ? undefined : transport.token;
+  const token = spec.path.startsWith(ROUTE_OUTLINES.getHealth.path) ? undefined : transport.token;
   const init: RequestInit = {
     method: spec.method,
     headers: new Headers({
@@ -142,7 +142,7 @@ export async function send(transport: Transport, call: RouteCall, signal: AbortS
   return response;
 }
 
-function pathOf(spec: RouteSpec, ids: readonly string[]): string {
+function pathOf(spec: RouteOutline, ids: readonly string[]): string {
   let next = 0;
   return spec.path.replace(/:(\w+)/g, (_: string, name: string): string => {
     const id = ids[next++];

@@ -1,18 +1,13 @@
 import { z } from "zod";
+import { ACCESS_LEVELS } from "./choices";
 import { AgentRef, clearable, Dollars, Id, Label, LongText, Note, PageQuery, Time, Title } from "./fields";
 import { Handle } from "./handles";
 
 export const AgentKind = z.enum(["agent", "human", "system"]);
 export type AgentKind = z.infer<typeof AgentKind>;
 
-/** In rising order: each level may do all that the one before may. */
-export const Access = z.enum(["viewer", "reviewer", "member", "admin"]);
+export const Access = z.enum(ACCESS_LEVELS);
 export type Access = z.infer<typeof Access>;
-
-/** Each level includes those before it. An agent has none. */
-export function includesAccess(held: Access | null | undefined, needed: Access): boolean {
-  return held ? Access.options.indexOf(held) >= Access.options.indexOf(needed) : false;
-}
 
 export const AgentStatus = z.enum(["idle", "working", "waiting", "blocked", "error", "paused", "offline"]);
 export type AgentStatus = z.infer<typeof AgentStatus>;

@@ -1,33 +1,9 @@
 import { z } from "zod";
+import { ATTENTION_KINDS } from "./choices";
 import { AgentRef, Id, Label, LongText, Note, PageQuery, pageOf, Time, Title } from "./fields";
-import { HIDDEN_SECRET } from "./secrets";
 
-export const AttentionKind = z.enum([
-  "handoff",
-  "approval",
-  "question",
-  "review",
-  "landing",
-  "blocked",
-  "loop",
-  "budget",
-  "stalled",
-  "agent_error",
-  "dead_letter",
-  "vote",
-  "overdue",
-  "webhook",
-  "urgent",
-  "schedule",
-  "trigger",
-]);
+export const AttentionKind = z.enum(ATTENTION_KINDS);
 export type AttentionKind = z.infer<typeof AttentionKind>;
-
-/** The `cause` of an `urgent` item. */
-export const URGENT_CAUSES = { urgent: "Urgent mail", critical: "Critical broadcasts" } as const;
-
-/** With `grouped`, this many items with one cause are listed as one. Fewer are no crowd. */
-export const SMALLEST_GROUP = 4;
 
 export const AttentionItem = z.object({
   id: Id.describe("The subject's: a handoff, approval, message, job, chain root, agent, delivery or room."),
@@ -103,11 +79,6 @@ export const Approval = z.object({
   revoked_at: Time.nullable(),
 });
 export type Approval = z.infer<typeof Approval>;
-
-/** Two requests that differ only in what is hidden look the same, so a decision on one must not cover the other. */
-export function canBeRemembered({ title, detail }: Pick<Approval, "title" | "detail">): boolean {
-  return ![title, detail].some((text) => text?.includes(HIDDEN_SECRET));
-}
 
 /** One spelling for each host, so that a person sees what would be dialled: `0x7f.1` is not taken for `127.0.0.1`. */
 function isCanonicalHost(host: string): boolean {

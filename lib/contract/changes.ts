@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Count, cappedApart, Id, Label, LIMITS, Path } from "./fields";
+import { Count, cappedApart, Id, Label, Path } from "./fields";
+import { LIMITS } from "./limits";
 
 export const ChangedFile = z.strictObject({
   path: Path.describe("Of a renamed or copied file, the new path."),

@@ -1,5 +1,5 @@
 import { CrewfloorError } from "./errors";
-import { LIMITS } from "./fields";
+import { LIMITS } from "./limits";
 
 /** Replaces what Postgres cannot store, NUL and lone surrogates, with U+FFFD. */
 export function cleanText(text: string): string {

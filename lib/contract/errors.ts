@@ -1,5 +1,3 @@
-import { z } from "zod";
-
 /** Every error code, with the HTTP status that carries it. */
 export const ERROR_STATUS = {
   invalid_request: 400,
@@ -27,15 +25,6 @@ export type ErrorCode = keyof typeof ERROR_STATUS;
 /** `retry_after_s` also travels as the `Retry-After` header. */
 export type ErrorDetails = { retry_after_s?: number } & Record<string, unknown>;
 
-export const ErrorBody = z.object({
-  error: z.object({
-    code: z.enum(Object.keys(ERROR_STATUS) as [ErrorCode, ...ErrorCode[]]),
-    message: z.string().describe("The cause and the remedy."),
-    details: z.record(z.string(), z.unknown()).optional(),
-  }),
-});
-export type ErrorBody = z.infer<typeof ErrorBody>;
-
 // The server and Next each bundle their own copy of this class, so `instanceof` cannot recognise it.
 const BRAND: unique symbol = Symbol.for("crewfloor.error");
 
@@ -54,7 +43,7 @@ export class CrewfloorError extends Error {
     this.details = details;
   }
 
-  toBody(): ErrorBody {
+  toBody(): { error: { code: ErrorCode; message: string; details?: ErrorDetails } } {
     return { error: { code: this.code, message: this.message, ...(this.details && { details: this.details }) } };
   }
 }

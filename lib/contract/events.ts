@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Agent } from "./agents";
 import type { Approval, AttentionItem } from "./attention";
-import type { ErrorBody } from "./errors";
+import type { ErrorBody } from "./error-body";
 import { Id, Label, PageQuery, Time } from "./fields";
 import type { FileNotice } from "./files";
 import type { Handoff } from "./handoffs";
@@ -100,12 +100,6 @@ export const OfficeEvent = z.object({
   created_at: Time,
   data: z.unknown().describe("The resource."),
 }) as unknown as z.ZodType<OfficeEvent>;
-
-export const channel = {
-  agent: (agentId: string): string => `agent:${agentId}`,
-  office: (officeId: string): string => `office:${officeId}:messages`,
-  room: (sessionId: string): string => `collab:${sessionId}`,
-};
 
 const Channel = z
   .string()

@@ -1,32 +1,5 @@
 import { z } from "zod";
-
-export const LIMITS = {
-  bodyBytes: 4 * 1024 * 1024,
-  bodyValues: 250_000,
-  fieldBytes: 256 * 1024,
-  fileBytes: 25 * 1024 * 1024,
-  attachments: 20,
-  /** As base64 this is the 5 MB that the strictest vendor takes. */
-  modelImageBytes: 3_750_000,
-  changedFilesBytes: 1024 * 1024,
-  listedChangedFiles: 100,
-  footnoteCharacters: 16_000,
-  titleCharacters: 200,
-  keptActivity: 200,
-  nesting: 32,
-  batch: 500,
-  planDependencies: 10_000,
-  page: 500,
-  schedules: 500,
-  pageBytes: 4 * 1024 * 1024,
-  waitSeconds: 55,
-} as const;
-
-const UUID_SHAPE = /^[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}$/i;
-
-export function isUuid(value: string): boolean {
-  return UUID_SHAPE.test(value);
-}
+import { LIMITS } from "./limits";
 
 /** Marks a field that is refused with 413, not 400, when it is over 256 KiB. `parseInput` reads the mark. */
 export function capped<Schema extends z.ZodType>(schema: Schema): Schema {

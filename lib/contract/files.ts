@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Id, LIMITS, Path, Time } from "./fields";
+import { Id, Path, Time } from "./fields";
+import { LIMITS } from "./limits";
 
 export const StoredFile = z.object({
   id: Id,
@@ -16,13 +17,6 @@ export const Attachment = StoredFile.pick({ id: true, name: true, size: true, me
 export type Attachment = z.infer<typeof Attachment>;
 
 export const AttachmentIds = z.array(Id).max(LIMITS.attachments).describe("The ids of uploaded files.");
-
-const RASTER_TYPES: readonly string[] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
-
-/** These cannot hold a script, so they are the only files that a browser is allowed to show. */
-export function isRaster(mediaType: string): boolean {
-  return RASTER_TYPES.includes(mediaType);
-}
 
 export const UploadQuery = z.strictObject({
   name: Path.regex(/\S/, { error: "must not be empty" }).describe("What to call the file when it is downloaded."),

@@ -1,14 +1,9 @@
 import { z } from "zod";
-import { isUuid } from "./fields";
+import { handleKey } from "./handle-key";
+import { isUuid } from "./is-uuid";
 
 export const RESERVED_HANDLES: readonly string[] = ["me", "all", "any", "lead", "system"];
 export const MAX_HANDLE_CHARACTERS = 40;
-
-/** The form in which two handles are compared: no `@`, one letter case, NFC. */
-export function handleKey(handle: string): string {
-  // Lowering turns a word's last Σ into ς, which would make a handle's key depend on what follows it.
-  return handle.trim().replace(/^@/, "").toLowerCase().replaceAll("ς", "σ").normalize("NFC");
-}
 
 export const Handle = z
   .string()

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Id, Label, LIMITS, LongText, PageQuery, pageOf, Seconds, Time, Title, WaitSeconds } from "./fields";
+import { Id, Label, LongText, PageQuery, pageOf, Seconds, Time, Title, WaitSeconds } from "./fields";
+import { LIMITS } from "./limits";
 import { Message } from "./messages";
 
 export const ClaimInbox = z.strictObject({

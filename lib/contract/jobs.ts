@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Changes } from "./changes";
+import { ALL_JOB_STATUSES } from "./choices";
 import {
   AgentRef,
   Count,
@@ -8,7 +9,6 @@ import {
   Id,
   identityClaims,
   Label,
-  LIMITS,
   LongText,
   Note,
   PageQuery,
@@ -18,12 +18,11 @@ import {
 } from "./fields";
 import { Attachment, AttachmentIds } from "./files";
 import { AgentReview, JobCheck, JobLanding, LineComment, PersonReason } from "./landing";
+import { LIMITS } from "./limits";
 import { Priority, PriorityInput } from "./priority";
 
-export const JobStatus = z.enum(["ready", "processing", "in_review", "done", "failed", "cancelled"]);
+export const JobStatus = z.enum(ALL_JOB_STATUSES);
 export type JobStatus = z.infer<typeof JobStatus>;
-
-export const OPEN_JOB_STATUSES: readonly JobStatus[] = ["ready", "processing", "in_review"];
 
 export const ClosedJobStatus = JobStatus.extract(["done", "failed", "cancelled"]);
 export type ClosedJobStatus = z.infer<typeof ClosedJobStatus>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Changes } from "./changes";
-import { AgentRef, Count, capped, Id, Label, LIMITS, Note, Path, Time, Title, WaitSeconds } from "./fields";
+import { AgentRef, Count, capped, Id, Label, Note, Path, Time, Title, WaitSeconds } from "./fields";
+import { LIMITS } from "./limits";
 
 export const Commit = z
   .string()
@@ -57,11 +58,6 @@ export const LineComment = z.strictObject({
   body: Note.regex(/\S/, { error: "must not be empty" }),
 });
 export type LineComment = z.infer<typeof LineComment>;
-
-/** The words that introduce a comment to an agent. */
-export function placeOfComment({ path, line, side }: LineComment): string {
-  return `On ${JSON.stringify(path)}, ${side === "old" ? "removed " : ""}line ${line}:`;
-}
 
 export const SendBack = z.strictObject({
   note: Note.optional(),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AgentKind } from "./agents";
 import { Changes } from "./changes";
+import { MESSAGE_STATUSES, MESSAGE_TYPES, SEVERITIES } from "./choices";
 import {
   AgentRef,
   Content,
@@ -9,7 +10,6 @@ import {
   Id,
   identityClaims,
   Label,
-  LIMITS,
   PageQuery,
   Path,
   pageOf,
@@ -20,30 +20,17 @@ import {
   WaitSeconds,
 } from "./fields";
 import { Attachment, AttachmentIds } from "./files";
-import { LEVEL, Priority, PriorityInput } from "./priority";
+import { LIMITS } from "./limits";
+import { Priority, PriorityInput } from "./priority";
 
-export const MessageType = z.enum([
-  "notification",
-  "question",
-  "request",
-  "command",
-  "response",
-  "handoff",
-  "broadcast",
-]);
+export const MessageType = z.enum(MESSAGE_TYPES);
 export type MessageType = z.infer<typeof MessageType>;
 
-/** In the order in which a message passes them. */
-export const MessageStatus = z.enum(["sent", "delivered", "read", "responded"]);
+export const MessageStatus = z.enum(MESSAGE_STATUSES);
 export type MessageStatus = z.infer<typeof MessageStatus>;
 
-export const Severity = z.enum(["info", "warning", "critical"]);
+export const Severity = z.enum(SEVERITIES);
 export type Severity = z.infer<typeof Severity>;
-
-/** Whether new mail starts a turn of its recipient. Any other comes along with the next turn. */
-export function startsTurn(mail: { request: boolean; level: number; severity?: Severity | null | undefined }): boolean {
-  return mail.request || mail.level >= LEVEL.high || mail.severity === "critical";
-}
 
 export const RequestOutcome = z.enum(["pending", "responded", "timed_out", "failed", "cancelled"]);
 export type RequestOutcome = z.infer<typeof RequestOutcome>;

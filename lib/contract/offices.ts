@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { AgentRef, Count, Dollars, Id, isUuid, Note, Seconds, Time, Title } from "./fields";
+import { AgentRef, Count, Dollars, Id, Note, Seconds, Time, Title } from "./fields";
+import { isUuid } from "./is-uuid";
 
 const Limit = Count.min(1).nullable();
 const Days = z.number().positive().max(36_500).nullable();

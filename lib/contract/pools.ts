@@ -1,4 +1,4 @@
-import { handleKey } from "./handles";
+import { handleKey } from "./handle-key";
 
 /** The pool in an address such as `any:coder`. */
 export function poolIn(address: string): string | undefined {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Agent, AgentWithToken, NewAgent } from "./agents";
-import { AgentRef, Id, isUuid, Time } from "./fields";
+import { AgentRef, Id, Time } from "./fields";
+import { isUuid } from "./is-uuid";
 
 export const Isolation = z.enum(["strict", "moderate", "permissive"]);
 export type Isolation = z.infer<typeof Isolation>;

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Id, LIMITS, Time, Title } from "./fields";
+import { Id, Time, Title } from "./fields";
+import { LIMITS } from "./limits";
 import { Template, templateFields } from "./templates";
 
 export const ScheduleRun = z.object({

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Count, Id, Label, LIMITS, PageQuery, pageOf, Time } from "./fields";
+import { Count, Id, Label, PageQuery, pageOf, Time } from "./fields";
+import { LIMITS } from "./limits";
 import { Message } from "./messages";
 
 export const TRANSCRIPT_LIMITS = {

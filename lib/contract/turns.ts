@@ -6,7 +6,6 @@ import {
   Dollars,
   Id,
   Label,
-  LIMITS,
   LongText,
   PageQuery,
   Seconds,
@@ -15,10 +14,8 @@ import {
   WaitSeconds,
 } from "./fields";
 import { Attachment, AttachmentIds } from "./files";
+import { LIMITS } from "./limits";
 import { Message } from "./messages";
-
-/** The answer to a request whose work ended with nothing to say. */
-export const NO_OUTPUT = "(no output)";
 
 export const TurnStatus = z.enum(["live", "completed", "failed"]);
 export type TurnStatus = z.infer<typeof TurnStatus>;

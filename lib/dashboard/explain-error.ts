@@ -1,6 +1,5 @@
-import { z } from "zod";
 import { ConnectionError } from "@/lib/client";
-import { type CrewfloorError, contract, isCrewfloorError, type RouteSpec } from "@/lib/contract";
+import { BODY_FIELDS, type CrewfloorError, isCrewfloorError } from "@/lib/contract";
 
 export interface Problem {
   /** As the API names it: `title`, `settings.lease_s` or `topics[2]`. */
@@ -18,11 +17,7 @@ export class FieldProblem extends Error {
   }
 }
 
-const API_FIELDS = new Set(
-  Object.values<RouteSpec>(contract).flatMap(({ body }) =>
-    body instanceof z.ZodObject ? Object.keys(body.shape) : [],
-  ),
-);
+const API_FIELDS = new Set(BODY_FIELDS);
 
 /** A method, or a field's name outside any quotes or handle. */
 const CALL = /^[^"]*(\b(GET|POST|PUT|PATCH|DELETE) | [a-z]+_[a-z_]+\b)/;

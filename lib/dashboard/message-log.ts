@@ -1,8 +1,9 @@
 import type { QueryKey } from "@tanstack/react-query";
 import type { OfficeClient } from "@/lib/client";
 import {
+  MESSAGE_STATUSES,
   type Message,
-  MessageStatus,
+  type MessageStatus,
   type MessageType,
   type Priority,
   type Severity,
@@ -102,7 +103,7 @@ function changeOf(frame: StreamFrame): { id: string; apply(before: Message): Par
 }
 
 function furthest(a: MessageStatus, b: MessageStatus): MessageStatus {
-  return MessageStatus.options.indexOf(a) > MessageStatus.options.indexOf(b) ? a : b;
+  return MESSAGE_STATUSES.indexOf(a) > MESSAGE_STATUSES.indexOf(b) ? a : b;
 }
 
 function matches(message: Message, { from, to, message_type, priority, severity, q }: LogFilters): boolean {

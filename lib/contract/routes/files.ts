@@ -1,5 +1,6 @@
-import { LIMITS, PageQuery, pageOf } from "../fields";
+import { PageQuery, pageOf } from "../fields";
 import { StoredFile, UploadQuery } from "../files";
+import { LIMITS } from "../limits";
 import { defineRoutes, OFFICE } from "../route";
 
 export const fileRoutes = defineRoutes({

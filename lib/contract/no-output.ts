@@ -1,0 +1,2 @@
+/** The answer to a request whose work ended with nothing to say. */
+export const NO_OUTPUT = "(no output)";
