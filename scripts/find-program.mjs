@@ -21,3 +21,8 @@ export function findChromium() {
   const named = process.env.CHROMIUM_PATH || findProgram("chromium", "chromium-browser", "google-chrome");
   return named ?? [mac].find(existsSync);
 }
+
+/** Nothing, if `CHROMIUM_PATH` asks for one browser throughout. @returns {string | undefined} */
+export function findHeadlessShell() {
+  return process.env.CHROMIUM_PATH ? undefined : findProgram("chromium-headless-shell");
+}

@@ -21,7 +21,12 @@ const OPERATIONS = /^e2e\/operations\//;
 
 /** Every program that a test runs, beyond Node and npm. @type {Need[]} */
 export const NEEDS = [
-  { name: "Chromium", packages: ["chromium"], present: () => Boolean(findChromium()), tests: /^e2e\/[^/]+$/ },
+  {
+    name: "Chromium",
+    packages: ["chromium", "chromium-headless-shell"],
+    present: () => Boolean(findChromium()),
+    tests: /^e2e\/[^/]+$/,
+  },
   {
     name: "PostgreSQL",
     packages: ["postgresql"],
