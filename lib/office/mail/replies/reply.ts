@@ -8,6 +8,7 @@ import type { Tx } from "@/lib/office/core/scope";
 import { write } from "@/lib/office/core/write";
 import { messageView } from "../messages/message-view";
 import { findMessage, type StoredMessage } from "../messages/select-messages";
+import { refuseIfFollowUpUnread } from "../requests/unread-follow-up";
 import { sendReply } from "./send-reply";
 
 export function reply(ctx: Ctx, messageId: string, input: Reply): Promise<Message> {
@@ -24,6 +25,7 @@ export async function replyTo(tx: Tx, original: StoredMessage, input: Reply): Pr
   if (recipientId ? recipientId !== tx.actor.id : senderId === tx.actor.id) {
     throw forbidden("Only a message's recipient may reply to it. To follow up, send a new message with reply_to.");
   }
+  if (original.request?.open && original.request.job_id) await refuseIfFollowUpUnread(tx, original.message.id);
   await requireReadableFiles(tx, input.context);
   return sendReply(tx, original, { ...input, attachments: await findAttachments(tx, input.attachments) });
 }

@@ -134,11 +134,29 @@ it("interrupts when it is urgent, and starts a turn even if the agent answered t
   await urgent.followUp({ priority: "urgent" });
   expect(await urgent.ada.heartbeatTurn(urgent.turn.id, {})).toMatchObject({ interrupt: true, reason: "urgent" });
 
-  const { ada, job, turn, followUp } = await atWork();
-  await followUp();
-  await ada.reply(job.request_id, { content: "Red" });
-  await ada.completeTurn(turn.id, {});
-  expect(times((await takeTurn(ada, "Oh")).prompt, "In blue")).toBe(1);
+  const { lead, bob } = await atWork();
+  const asked = await ask(lead, "bob", "Paint the door");
+  const turn = await begin(bob);
+  await lead.sendMessage({ to: "bob", content: "In blue", reply_to: asked.id });
+  await bob.reply(asked.id, { content: "Red" });
+  await bob.completeTurn(turn.id, {});
+  expect(times((await takeTurn(bob, "Oh")).prompt, "In blue")).toBe(1);
+});
+
+it("keeps a job from review, however its owner hands it in, until the owner has read it", async () => {
+  const { ada, job, turn, followUp, status } = await atWork();
+  const refused = { code: "conflict", details: { message_id: (await followUp()).id } };
+  await expect(ada.reply(job.request_id, { content: "Red" })).rejects.toMatchObject(refused);
+  await expect(
+    ada.sendMessage({ message_type: "response", content: "Red", reply_to: job.request_id }),
+  ).rejects.toMatchObject(refused);
+  for (const status of ["in_review", "done", "failed", "cancelled"])
+    await expect(ada.updateJob(job.id, { status })).rejects.toMatchObject(refused);
+  await ada.completeTurn(turn.id, { output: "Red" });
+  expect(await status()).toBe("processing");
+
+  expect((await begin(ada)).prompt).toContain("In blue");
+  expect(await ada.updateJob(job.id, { status: "done" })).toMatchObject({ status: "in_review" });
 });
 
 it("is only a person's word, in that thread, to that agent", async () => {

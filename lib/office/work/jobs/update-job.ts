@@ -6,6 +6,7 @@ import type { Ctx } from "@/lib/office/core/context";
 import { forbidden } from "@/lib/office/core/refusals";
 import type { Tx } from "@/lib/office/core/scope";
 import { write } from "@/lib/office/core/write";
+import { refuseIfFollowUpUnread } from "@/lib/office/mail/requests/unread-follow-up";
 import { countJobChange } from "./count-job-change";
 import { setDependencies } from "./dependencies/set-dependencies";
 import { replaceJobAttachments } from "./job-attachments";
@@ -29,6 +30,8 @@ const CAUSE_OF_STATUS: Record<JobStatus, JobCause> = {
   failed: "fail",
   cancelled: "cancel",
 };
+
+const HANDS_IN: readonly JobCause[] = ["submit", "finish", "fail", "cancel"];
 
 export function updateJob(ctx: Ctx, jobRef: JobRef, input: UpdateJob): Promise<Job> {
   return write(ctx, async (tx) => {
@@ -66,6 +69,8 @@ export function updateJob(ctx: Ctx, jobRef: JobRef, input: UpdateJob): Promise<J
     const insists = reassigns || (status === "ready" && fields.note !== undefined);
     if (status && (status !== job.status || insists)) causes.push(CAUSE_OF_STATUS[status]);
     if (rewritten && !reassigns) causes.push("correct");
+    if (own && job.request_id && causes.some((cause) => HANDS_IN.includes(cause)))
+      await refuseIfFollowUpUnread(tx, job.request_id);
 
     // A reviewer may reword a result, and the attempt keeps what its owner said.
     const report =
