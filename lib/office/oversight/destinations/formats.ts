@@ -25,10 +25,13 @@ type Content = Omit<OutboundPost, "url">;
 const CHAT: Record<Exclude<WebhookFormat, "json">, (line: string, link: string) => Content> = {
   slack(line, link) {
     const escaped = line.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-    const text = `${escaped} <${link}|Open>`;
-    // Without `verbatim`, Slack makes links of bare domains and mentions of words such as @here.
-    const blocks = [{ type: "section", text: { type: "mrkdwn", text, verbatim: true } }];
-    return { headers: JSON_TYPE, body: JSON.stringify({ text, blocks, unfurl_links: false }) };
+    const open = `<${link}|Open>`;
+    // Slack has no escape for `*` or `_`, so the words go as plain text. `text` is only for its notifications.
+    const blocks = [
+      { type: "section", text: { type: "plain_text", text: escaped, emoji: false } },
+      { type: "context", elements: [{ type: "mrkdwn", text: open }] },
+    ];
+    return { headers: JSON_TYPE, body: JSON.stringify({ text: `${escaped} ${open}`, blocks, unfurl_links: false }) };
   },
   discord(line, link) {
     const escaped = line.replace(/[\\*_~`|<>#[\]()]/g, "\\$&");

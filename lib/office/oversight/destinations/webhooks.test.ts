@@ -147,7 +147,10 @@ describe("a chat webhook", () => {
     const message = JSON.parse(text);
     expect(message.text.match(/<[^>]*>/g)).toEqual([`<${link}|Open>`]);
     expect(message.text).toMatch(/^Shop: .*&lt;!channel&gt; .* &amp;amp; </);
-    expect(message.blocks).toEqual([{ type: "section", text: { type: "mrkdwn", text: message.text, verbatim: true } }]);
+    expect(message.blocks).toEqual([
+      { type: "section", text: { type: "plain_text", text: message.text.split(" <")[0], emoji: false } },
+      { type: "context", elements: [{ type: "mrkdwn", text: `<${link}|Open>` }] },
+    ]);
   });
 
   it("gives Discord no mention and no markup", async () => {
