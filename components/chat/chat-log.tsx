@@ -1,13 +1,13 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown } from "lucide-react";
-import { type ReactNode, useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { useFollowEnd } from "@/components/ui/use-follow-end";
 import type { LogFilters, MessageLog } from "@/lib/dashboard/message-log";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { MessageRow } from "./message-row";
 import { useOlderMessages } from "./use-older-messages";
 
-const NEAR_END_PX = 24;
 const NEAR_START_PX = 400;
 /** Past this many, a log that nobody is reading back through starts again from its latest page. */
 const MAX_KEPT = 10_000;
@@ -25,8 +25,6 @@ interface Props {
 /** Follows new messages while it is at its end, and holds still once someone scrolls back. */
 export function ChatLog({ log: { messages, older }, filters, sent, onOverflow, children }: Props): ReactNode {
   const { office } = useOffice();
-  const scroller = useRef<HTMLDivElement>(null);
-  const lastTop = useRef(0);
   /** The newest `seq` when the reader left the end; null while following. */
   const [leftAt, setLeftAt] = useState<number | null>(null);
   const following = leftAt === null;
@@ -35,7 +33,7 @@ export function ChatLog({ log: { messages, older }, filters, sent, onOverflow, c
 
   const rows = useVirtualizer({
     count: messages.length,
-    getScrollElement: () => scroller.current,
+    getScrollElement: (): HTMLDivElement | null => scroller.current,
     getItemKey: useCallback((index: number) => messages[index]?.id ?? index, [messages]),
     estimateSize: () => 84,
     anchorTo: "end",
@@ -44,19 +42,7 @@ export function ChatLog({ log: { messages, older }, filters, sent, onOverflow, c
   });
 
   const [height, newest] = [rows.getTotalSize(), messages.at(-1)?.seq ?? 0];
-  useLayoutEffect(() => {
-    const log = scroller.current;
-    if (!following || !log) return;
-    const toEnd = (): void => {
-      log.scrollTop = log.scrollHeight;
-      lastTop.current = log.scrollTop;
-    };
-    toEnd();
-    // "Needs you" and the composer grow at the log's expense.
-    const observer = new ResizeObserver(toEnd);
-    observer.observe(log);
-    return () => observer.disconnect();
-  }, [following, height, newest]);
+  const { scroller, readScroll } = useFollowEnd(following, `${height} ${newest}`);
 
   useEffect(() => setLeftAt(null), [sent]);
 
@@ -65,12 +51,10 @@ export function ChatLog({ log: { messages, older }, filters, sent, onOverflow, c
     if (overflowing) onOverflow();
   }, [overflowing, onOverflow]);
 
-  function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
-    // Growth alone also leaves the end behind, so only a move upwards counts as the reader's.
-    if (scrollHeight - scrollTop - clientHeight <= NEAR_END_PX) setLeftAt(null);
-    else if (scrollTop < lastTop.current) setLeftAt(leftAt ?? newest);
-    lastTop.current = scrollTop;
-    if (scrollTop < NEAR_START_PX && older && !loadOlder.isPending) loadOlder.mutate(older);
+  function onScroll(log: HTMLElement): void {
+    const move = readScroll(log);
+    if (move) setLeftAt(move === "at_end" ? null : (leftAt ?? newest));
+    if (log.scrollTop < NEAR_START_PX && older && !loadOlder.isPending) loadOlder.mutate(older);
   }
 
   const unseen = following ? 0 : messages.length - 1 - messages.findLastIndex(({ seq }) => seq <= leftAt);

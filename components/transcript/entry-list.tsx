@@ -1,12 +1,12 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown } from "lucide-react";
-import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { useFollowEnd } from "@/components/ui/use-follow-end";
 import type { TranscriptEntry } from "@/lib/contract";
 import { EntryView } from "./entry-view";
 
-const NEAR_END_PX = 24;
 /** Earlier entries are read once the reader is this few from the first. */
 const NEAR_START_ENTRIES = 3;
 export const COLUMN = "mx-auto w-full max-w-4xl px-4 md:px-5";
@@ -23,10 +23,8 @@ interface Props {
 
 /** Opens at its end and follows it, and holds still once someone scrolls back or opens a call. */
 export function EntryList({ turnId, entries, live, onNearStart, before, after }: Props): ReactNode {
-  const scroller = useRef<HTMLDivElement>(null);
-  const content = useRef<HTMLDivElement>(null);
-  const lastTop = useRef(0);
   const [following, setFollowing] = useState(true);
+  const { scroller, content, readScroll } = useFollowEnd(following);
   // Kept here, because an entry is unmounted when it leaves the screen.
   const [opened, setOpened] = useState<ReadonlySet<number>>(new Set());
   const toggle = useCallback((number: number) => {
@@ -50,30 +48,15 @@ export function EntryList({ turnId, entries, live, onNearStart, before, after }:
     useFlushSync: false,
   });
 
-  useLayoutEffect(() => {
-    const [log, inner] = [scroller.current, content.current];
-    if (!following || !log || !inner) return;
-    const toEnd = (): void => {
-      log.scrollTop = log.scrollHeight;
-      lastTop.current = log.scrollTop;
-    };
-    toEnd();
-    const observer = new ResizeObserver(toEnd);
-    for (const element of [log, inner]) observer.observe(element);
-    return () => observer.disconnect();
-  }, [following]);
-
   const items = rows.getVirtualItems();
   const nearStart = (items[0]?.index ?? Infinity) < NEAR_START_ENTRIES;
   useEffect(() => {
     if (nearStart) onNearStart?.();
   }, [nearStart, onNearStart]);
 
-  function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
-    // Growth alone also leaves the end behind, so only a move upwards counts as the reader's.
-    if (scrollHeight - scrollTop - clientHeight <= NEAR_END_PX) setFollowing(true);
-    else if (scrollTop < lastTop.current) setFollowing(false);
-    lastTop.current = scrollTop;
+  function onScroll(log: HTMLElement): void {
+    const move = readScroll(log);
+    if (move) setFollowing(move === "at_end");
   }
 
   return (
