@@ -1,61 +1,9 @@
 import { changesTo, PlayedRunner } from "@/test/office/landing";
 import { asGitHub, FAILED_RUN } from "@/test/office/triggers";
-import { deviceAt, startListener } from "@/test/services/listener";
+import { startListener } from "@/test/services/listener";
 import { expect, test } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
-import { button, PHONE } from "./fixtures/dashboard";
-
-test("a push is shown by the service worker, and its link opens the item on a phone", async ({
-  office,
-  openBrowser,
-  server,
-}) => {
-  const [listener, ann] = [await startListener(), await office.agent("ann")];
-  const device = deviceAt(listener);
-  const page = await openBrowser({ viewport: PHONE, permissions: ["notifications"] });
-  // The browser's push service is hosted, so the test's own endpoint stands in for it.
-  await page.addInitScript((json) => {
-    PushManager.prototype.subscribe = async () => ({ toJSON: () => json }) as PushSubscription;
-  }, device.subscription);
-  const devtools = await page.context().newCDPSession(page);
-  const registered = new Promise<string>((resolve) =>
-    devtools.on(
-      "ServiceWorker.workerRegistrationUpdated",
-      ({ registrations: [first] }) => first && resolve(first.registrationId),
-    ),
-  );
-  await devtools.send("ServiceWorker.enable");
-
-  await page.goto(`${office.path}/settings/notifications`);
-  await expect(page.getByRole("link", { name: "Notifications" })).toBeInViewport({ ratio: 1 });
-  await expect(page.getByText(`A phone cannot reach ${server.url}`)).toBeVisible();
-  await button(page, "Turn on for this device").click();
-  await expect(page.getByRole("list", { name: "Devices" })).toContainText("This device");
-  await expectAccessible(page);
-
-  const approval = await ann.requestApproval({ title: "Push to <b>main</b>" });
-  await expect.poll(() => device.shown().length).toBe(1);
-  const push = { origin: server.url, registrationId: await registered, data: JSON.stringify(device.shown()[0]) };
-  const shown = () =>
-    page.evaluate(async () =>
-      (await (await navigator.serviceWorker.ready).getNotifications()).map(({ body, data }) => ({ body, ...data })),
-    );
-  const url = `${office.path}/needs/${approval.id}`;
-  // Asking for the list while one is on its way to the screen may drop it. A repeat has the same tag, so there is still one.
-  await expect(async () => {
-    await devtools.send("ServiceWorker.deliverPushMessage", push);
-    await expect.poll(shown, { timeout: 3000 }).toEqual([{ body: "@ann asks permission: Push to <b>main</b>", url }]);
-  }).toPass({ timeout: 30_000 });
-
-  const response = await page.goto(url);
-  await expect(button(page.getByRole("main"), "Allow")).toBeVisible();
-  expect([response?.fromServiceWorker(), await page.evaluate(() => caches.keys())]).toEqual([false, []]);
-  await expectAccessible(page);
-  await button(page.getByRole("main"), "Allow").click();
-  await expect(page.getByText("This no longer needs you")).toBeVisible();
-  expect(await office.getApproval(approval.id)).toMatchObject({ status: "allowed" });
-  await listener.close();
-});
+import { button } from "./fixtures/dashboard";
 
 test("an installed app, which has no address bar, takes a pasted sign-in link", async ({ office, page, server }) => {
   const field = page.getByLabel("Or paste a link here");
@@ -66,6 +14,23 @@ test("an installed app, which has no address bar, takes a pasted sign-in link", 
   await expect(field).toHaveAccessibleDescription(/not a sign-in link/);
   await field.fill(` ${url} `);
   await field.press("Enter");
+  await page.waitForURL(`**${office.path}`);
+});
+
+test("a link to an item outlasts signing in, and says who settled the item", async ({ office, page, server }) => {
+  const [ann, mina] = [await office.agent("ann"), await office.person("mina", "reviewer")];
+  const approval = await ann.requestApproval({ title: "Push to main" });
+  const item = `${server.url}${office.path}/needs/${approval.id}`;
+  await page.goto(item);
+  await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+  await page.getByLabel("Or paste a link here").fill((await server.client.createLoginLink({})).url);
+  await page.keyboard.press("Enter");
+  await expect(button(page.getByRole("main"), "Allow")).toBeVisible();
+  expect(page.url()).toBe(item);
+
+  await mina.denyApproval(approval.id, {});
+  await expect(page.getByText("It was denied by mina")).toBeVisible();
+  await page.goto((await server.client.createLoginLink({ office: office.slug })).url);
   await page.waitForURL(`**${office.path}`);
 });
 

@@ -50,17 +50,23 @@ test("a question's choices answer it with one press or not at all, and Settings 
     const { id } = await ann.sendMessage({ to: "lead", content: "Which database?", choices });
     await give();
     await expect(field(page, "Your answer")).toBeHidden();
-    return (await ann.awaitResponse(id)).response.content;
+    const { content, attachments } = (await ann.awaitResponse(id)).response;
+    return [content, ...attachments.map(({ name }) => name)];
   };
   const pressed = await answerTo(async () => {
     await expect(field(page, "Your answer")).toBeVisible();
+    const form = page.locator("form", { has: field(page, "Your answer") });
+    await form
+      .locator("[type=file]")
+      .setInputFiles({ name: "a.sql", mimeType: "text/plain", buffer: Buffer.from("x") });
+    await expect(button(page, "Remove a.sql")).toBeVisible();
     await button(page, choices[0]).first().dblclick();
   });
   const written = await answerTo(async () => {
     await field(page, "Your answer").fill("Neither");
     await button(page, "Answer").click();
   });
-  expect([pressed, written]).toEqual([choices[0], "Neither"]);
+  expect([pressed, written]).toEqual([[choices[0], "a.sql"], ["Neither"]]);
   await expect(button(page, choices[0])).toHaveCount(0);
 
   await page.goto(`${office.path}/settings`);

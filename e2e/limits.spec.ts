@@ -88,6 +88,15 @@ test("the floor says why each agent is not working, and a person ends the wait t
     await expect(floor.getByRole("link", { name: /^Spent today: .* of \$100\.00/ })).toBeVisible();
   });
 
+  await test.step("the board says when a job under way has an owner that is not working", async () => {
+    const joe = await office.agent("joe");
+    await office.createJob({ title: "Add filters", agent_id: "joe" });
+    await joe.failTurn((await nextTurn(joe)).id, { reason: "usage_limit", retry_at: HOURS_AWAY });
+    await floor.goto(`${office.path}/jobs`);
+    await expect(floor.getByRole("article").filter({ hasText: "Add filters" })).toContainText("joe: Usage limit");
+    await office.removeAgent(joe.id);
+  });
+
   await test.step("on a phone, whoever needs a person comes first, and the list can be searched", async () => {
     const phone = await openBrowser({ viewport: PHONE });
     const rows = phone.getByRole("region", { name: "Floor" }).getByRole("listitem");

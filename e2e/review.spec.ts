@@ -49,8 +49,10 @@ test("a reviewer comments on a line, sends the job back, reads what is new, and 
 
   const next = await runner.answer();
   await pass();
+  await field(page, "Note with your decision").fill("Good work");
   await button(page, "Land").click();
   await expect(page.getByRole("heading", { level: 1 })).toContainText(`Job ${next.number}`);
+  expect((await office.getJob(job.id)).note).toBe("Good work");
   const run = await runner.take("landing");
   expect(run.jobs).toMatchObject([{ commit: second.changes.commit, approved_by: "lead" }]);
 

@@ -7,10 +7,12 @@ import { PageHeader } from "@/components/page/page-header";
 import { PageColumn } from "@/components/page/panel";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty, Loaded } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
 import { isUuid } from "@/lib/contract";
-import { useOffice } from "@/lib/dashboard/office-context";
+import { useMembers, useOffice } from "@/lib/dashboard/office-context";
 import { BY_THE_CLOCK } from "@/lib/dashboard/queries";
 import { AllNeeds } from "./attention-panel";
+import { howItEnded } from "./how-it-ended";
 import { ItemCard } from "./item-card";
 import { createSelection } from "./selection";
 import { UnsentText } from "./unsent-text";
@@ -37,9 +39,7 @@ function OneNeed({ id }: { id: string }): ReactNode {
         <div className="flex flex-col gap-3">
           <UnsentText />
           {items.length === 0 ? (
-            <Empty icon={CircleCheckBig} title="This no longer needs you">
-              It has been settled, has ended by itself, or is for someone else.
-            </Empty>
+            <Settled id={id} />
           ) : (
             <ul className="flex flex-col gap-2">
               {items.map((item) => (
@@ -55,5 +55,27 @@ function OneNeed({ id }: { id: string }): ReactNode {
         </div>
       )}
     </Loaded>
+  );
+}
+
+function Settled({ id }: { id: string }): ReactNode {
+  const { api } = useOffice();
+  // It is read each time that the item goes, and no event makes it stale.
+  const { data: ending, isPending } = useQuery({
+    queryKey: ["/ending", id],
+    queryFn: () => howItEnded(api, id),
+    gcTime: 0,
+  });
+  const actor = useMembers().find((member) => member.id === ending?.actorId);
+  return (
+    <Empty icon={CircleCheckBig} title="This no longer needs you">
+      {ending && (
+        <>
+          It {ending.words}
+          {actor && ` by ${actor.handle}`}, <Time at={ending.at} />.
+        </>
+      )}
+      {!ending && !isPending && "It has been settled, has ended by itself, or is for someone else."}
+    </Empty>
   );
 }

@@ -8,6 +8,7 @@ import type { Handoff, Job } from "@/lib/contract";
 import { excerpt } from "@/lib/dashboard/format";
 import { useCanDecide } from "@/lib/dashboard/office-context";
 import { poolAgent } from "@/lib/dashboard/pool-words";
+import { OwnerHoldup } from "./owner-holdup";
 import { ownerTrail } from "./owner-trail";
 import { PlanLink } from "./plan/plan-link";
 import { ProgressBadges } from "./progress-badges";
@@ -48,6 +49,7 @@ export function JobCard({ job, handoffs, onOpen, onDrag }: Props): ReactNode {
       )}
       <div className="flex flex-wrap gap-1 empty:hidden">
         <WaitBadge job={job} />
+        <OwnerHoldup job={job} />
         <ProposalBadge job={job} />
         <ProgressBadges job={job} />
         {job.priority !== "normal" && <PriorityBadge priority={job.priority} />}

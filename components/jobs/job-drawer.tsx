@@ -23,6 +23,7 @@ import { JobDialog } from "./job-dialog";
 import { UnsentNote } from "./job-note";
 import { JobProperties } from "./job-properties";
 import { JobStatusIcon } from "./job-status";
+import { OwnerHoldup } from "./owner-holdup";
 import { useAbleOwner } from "./owner-options";
 import { PlanLink } from "./plan/plan-link";
 import { isForLanding, ProgressBadges } from "./progress-badges";
@@ -63,6 +64,7 @@ function JobBody({ job }: { job: Job }): ReactNode {
           </span>
           <JobCost job={job} />
           <WaitBadge job={job} />
+          <OwnerHoldup job={job} />
           {job.pool && job.agent_id && <Badge icon={Users}>For any {poolAgent(job.pool)}</Badge>}
           <ProposalBadge job={job} />
           <ProgressBadges job={job} />

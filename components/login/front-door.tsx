@@ -10,6 +10,7 @@ import type { Session } from "@/lib/contract";
 import { openLink } from "@/lib/dashboard/open-link";
 import { sessionQuery } from "@/lib/dashboard/queries";
 import { useAction } from "@/lib/dashboard/use-action";
+import { takeFirstPage } from "@/lib/dashboard/wanted-item";
 import { LinkQuestion } from "./link-question";
 import { OfficeLinks } from "./office-links";
 import { SessionGate } from "./session-gate";
@@ -52,8 +53,8 @@ export function FrontDoor(): ReactNode {
 function Onward({ session: { office, owner }, refusal }: { session: Session; refusal: Error | null }): ReactNode {
   const router = useRouter();
   useEffect(() => {
-    if (office && !refusal) router.replace(`/office/${office}`);
-  }, [router, office, refusal]);
+    if (office && !refusal) router.replace(takeFirstPage(office, owner));
+  }, [router, office, owner, refusal]);
 
   if (!office) {
     return (

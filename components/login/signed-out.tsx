@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { FormError } from "@/components/ui/field";
 import { sessionQuery } from "@/lib/dashboard/queries";
+import { rememberWantedItem } from "@/lib/dashboard/wanted-item";
 import { LinkForm } from "./link-form";
 import { PasswordForm } from "./password-form";
 import { StandalonePage } from "./standalone-page";
@@ -10,6 +11,7 @@ import { StandalonePage } from "./standalone-page";
 /** Says how to sign in and, if a link was just refused or an office just lost, why. */
 export function SignedOut({ error }: { error?: Error | string | null | undefined }): ReactNode {
   const hasPasswords = useQuery(sessionQuery).data?.supabase;
+  useEffect(rememberWantedItem, []);
   return (
     <StandalonePage title="Sign in">
       <FormError error={error} />

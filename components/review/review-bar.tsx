@@ -95,7 +95,9 @@ export function ReviewBar({ job }: { job: Job }): ReactNode {
               size="md"
               variant="primary"
               icon={GitMerge}
-              run={() => decide(api.landJob(id, { commit, expected_version }), "is queued to land")}
+              run={() =>
+                decide(api.landJob(id, { commit, note, expected_version }), "is queued to land", () => setNote(""))
+              }
             >
               Land
             </ActionButton>

@@ -68,6 +68,7 @@ export type SendBack = z.infer<typeof SendBack>;
 
 export const LandJob = z.strictObject({
   commit: Commit.describe("The job's commit that you reviewed."),
+  note: Note.optional().describe("Kept as the job's `note`."),
   expected_version: Count.optional(),
 });
 export type LandJob = z.infer<typeof LandJob>;

@@ -11,7 +11,7 @@ import { requireVersion } from "../jobs/require-version";
 import { approval, checkDue, NO_APPROVAL } from "./commit-state";
 import { hasCommit, whyNotLandable } from "./obstacles";
 import { repositoryOfJob } from "./repository-state";
-export function landJob(ctx: Ctx, jobRef: JobRef, { commit, expected_version }: LandJob): Promise<Job> {
+export function landJob(ctx: Ctx, jobRef: JobRef, { commit, note, expected_version }: LandJob): Promise<Job> {
   return write(ctx, async (tx) => {
     requireAccess(tx, "reviewer", "land a job");
     const job = await findJob(tx, jobRef);
@@ -28,7 +28,7 @@ export function landJob(ctx: Ctx, jobRef: JobRef, { commit, expected_version }: 
     if (obstacle || !repository || !present) throw conflict(`This job cannot land. ${obstacle}`);
     if (await pendingHandoffOf(tx, job)) throw conflict("This job has a pending handoff. Decide that first.");
     const unread = !job.verified && job.check_seq === null && checkDue(tx, repository, present);
-    const change = { ...unread, ...approval(tx, present, tx.actor.id), fix_rounds: 0 };
+    const change = { ...unread, ...approval(tx, present, tx.actor.id), fix_rounds: 0, note };
     return jobView(tx, await moveJobAsActor(tx, job, ["approve"], { change }));
   });
 }
