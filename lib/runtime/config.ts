@@ -52,7 +52,7 @@ function wholeNumber(min: number, max: number): z.ZodType<number, string> {
 const PostgresUrl = z.string().regex(/^postgres(ql)?:\/\//, { error: "must start with postgres://" });
 const NOT_AN_ORIGIN = "must be an address with no path, such as https://crew.example.com";
 
-const Variables = z.object({
+export const Variables = z.object({
   PORT: wholeNumber(0, 65_535).default(4100),
   CREWFLOOR_HOST: z.string().default("127.0.0.1"),
   DATABASE_URL: PostgresUrl.optional(),

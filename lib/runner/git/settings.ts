@@ -7,7 +7,7 @@ import type { Git } from "./git";
 /** These decide which bytes a checkout writes, so a working directory is written anew when one changes. */
 const CONVERSIONS = ["core.autocrlf", "core.eol"];
 
-/** What a sandbox takes from the user's configuration. `docs/branches.md` says why it takes nothing else. */
+/** What a sandbox takes from the user's configuration. `docs/git.md` says why it takes nothing else. */
 const FOLLOWED = [
   ...CONVERSIONS,
   ...["core.safecrlf", "core.checkroundtripencoding", "core.whitespace", "core.abbrev", "core.commentchar"],

@@ -13,7 +13,7 @@ test("every row can be reached", () => {
 });
 
 test("the diagram in the docs has every move that the office makes by itself, and no other", () => {
-  const page = readFileSync(new URL("../../../../docs/jobs.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../../../docs/job-statuses.md", import.meta.url), "utf8");
   const drawn = [...page.matchAll(/^ +(\w+) --> (\w+): (.+)$/gm)].flatMap(([, from, to, causes]) =>
     causes.split(", ").map((cause) => ({ from, to, cause })),
   );

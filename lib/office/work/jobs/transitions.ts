@@ -106,7 +106,7 @@ export const OUTDATES_CORRECTIONS: readonly Effect[] = [
   "correct_owner",
 ];
 
-/** Everything that can happen to a job. The first row that fits applies. docs/jobs.md draws this table. */
+/** Everything that can happen to a job. The first row that fits applies. docs/job-statuses.md draws this table. */
 // biome-ignore format: one line for each row
 export const TRANSITIONS: readonly Transition[] = [
   { cause: "create",         from: ["ready", "processing"], by: ["office"], effects: ["ask_owner"] },
