@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
@@ -14,17 +14,18 @@ import { openPostgres } from "./postgres";
 
 const postgresUrl = inject("postgresUrl");
 const migrations = migrationsFolder();
-const fixture = (name: string) => brotliDecompressSync(readFileSync(join(FIXTURES, `0.1.0.${name}.br`)));
+const fixture = (name: string) => brotliDecompressSync(readFileSync(join(FIXTURES, `${name}.br`)));
+const releases = readdirSync(FIXTURES).flatMap((name) => /^(.*)\.backup$/.exec(name)?.[1] ?? []);
 
 /** Opens the release's own files as a start does. */
-async function open(directory: string) {
+async function open(release: string, directory: string) {
   if (postgresUrl) {
     const url = await createDatabase(postgresUrl);
-    await query(url, fixture("postgres.sql").toString());
+    await query(url, fixture(`${release}.postgres.sql`).toString());
     return { url, store: await openPostgres({ url, poolSize: 2, migrations }) };
   }
   execFileSync("tar", ["-xf", "-", "-C", directory], {
-    input: fixture("pglite.tar"),
+    input: fixture(`${release}.pglite.tar`),
     stdio: ["pipe", "ignore", "ignore"],
   });
   const onPanic = (reason: string): never => {
@@ -42,14 +43,16 @@ test.each(
   expect(createHash("sha256").update(readFileSync(path)).digest("hex")).toBe(hash);
 });
 
-describe("a database that 0.1.0 wrote", () => {
-  const { keys, repeat, answers } = JSON.parse(fixture(postgresUrl ? "postgres.json" : "pglite.json").toString());
+describe.each(releases)("a database that %s wrote", (release) => {
+  const { keys, repeat, answers } = JSON.parse(
+    fixture(`${release}.${postgresUrl ? "postgres" : "pglite"}.json`).toString(),
+  );
   const directory = mkdtempSync(join(tmpdir(), "crewfloor-upgrade-"));
   let server: TestServer;
   let database: Awaited<ReturnType<typeof open>>;
 
   beforeAll(async () => {
-    database = await open(directory);
+    database = await open(release, directory);
     server = await startTestServer({ database: { ...database, release() {} } });
   });
 

@@ -89,4 +89,14 @@ test("files are pasted, dropped and picked into a message, an answer and a job, 
   await coder.completeTurn(work.id, { output: "Built.", attachments: [built.id] });
   await floor.goto(floor.url().replace(/jobs.*/, "jobs/1"));
   for (const name of ["design.png", "built.png"]) await expectPicture(floor.locator("body"), name);
+
+  await floor.goto(`${office.path}/settings/files?q=png`);
+  const rows = floor.getByRole("list", { name: "Files" }).getByRole("listitem");
+  await expect(rows.first()).toContainText(`built.png${PNG.length} bytes · coder`);
+  await expect(floor.getByText(/The office holds .* of 2,048 MiB/)).toBeVisible();
+  await expectAccessible(floor);
+  await button(rows.first(), "Delete").click();
+  await submitDialog(floor, "Delete");
+  await expect(rows.first()).toContainText("design.png");
+  await expect(office.getFile(built.id)).rejects.toMatchObject({ status: 404 });
 });

@@ -41,7 +41,9 @@ export function hasExpired({ expires_at }: DraftFile): boolean {
 
 function whyRefused(error: Error): string {
   const full = isCrewfloorError(error) && error.details?.setting === "max_file_storage_mb";
-  return full ? "The office’s storage is full. An admin can raise its limit in Settings." : explainError(error);
+  return full
+    ? "The office’s storage is full. An admin can delete files or raise its limit in Settings."
+    : explainError(error);
 }
 
 let nextKey = 0;

@@ -12,6 +12,7 @@ const TABS: PageTab[] = [
   { segment: "members", label: "Members" },
   { segment: "limits", label: "Limits" },
   { segment: "permissions", label: "Permissions" },
+  { segment: "files", label: "Files" },
   { segment: "partners", label: "Partners" },
   { segment: "notifications", label: "Notifications" },
   { segment: "webhooks", label: "Webhooks" },

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Id, Path, Time } from "./fields";
+import { Id, Label, PageQuery, Path, pageOf, Time } from "./fields";
 import { LIMITS } from "./limits";
 
 export const StoredFile = z.object({
@@ -12,6 +12,15 @@ export const StoredFile = z.object({
   expires_at: Time.nullable().describe("When it will be deleted, unless it is attached to something first."),
 });
 export type StoredFile = z.infer<typeof StoredFile>;
+
+export const FileQuery = PageQuery.extend({ q: Label.optional().describe("Text in the name.") });
+export type FileQuery = z.infer<typeof FileQuery>;
+
+export const FilePage = pageOf(StoredFile).extend({
+  total: z.int().describe("All the files that match."),
+  total_bytes: z.int().describe("Their size together."),
+});
+export type FilePage = z.infer<typeof FilePage>;
 
 export const Attachment = StoredFile.pick({ id: true, name: true, size: true, media_type: true });
 export type Attachment = z.infer<typeof Attachment>;

@@ -17,6 +17,7 @@ export const RESOURCES = [
   "deadLetters",
   "destinations",
   "triggers",
+  "files",
   "events",
 ] as const;
 
@@ -110,8 +111,8 @@ const TOUCHED: Record<StreamFrame["type"], readonly Resource[]> = {
   schedule_ran: ["schedules", "attention"],
   schedule_skipped: ["schedules", "attention"],
   schedule_failed: ["schedules", "attention"],
-  file_uploaded: [],
-  file_deleted: [],
+  file_uploaded: ["files"],
+  file_deleted: ["files"],
   attention_opened: ["attention", "destinations"],
   attention_closed: ["attention", "destinations"],
   webhook_created: ["destinations"],

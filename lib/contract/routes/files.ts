@@ -1,5 +1,4 @@
-import { PageQuery, pageOf } from "../fields";
-import { StoredFile, UploadQuery } from "../files";
+import { FilePage, FileQuery, StoredFile, UploadQuery } from "../files";
 import { LIMITS } from "../limits";
 import { defineRoutes, OFFICE } from "../route";
 
@@ -18,8 +17,8 @@ export const fileRoutes = defineRoutes({
     method: "GET",
     path: `${OFFICE}/files`,
     summary: "Lists the files that the caller uploaded. An admin gets all of the office's.",
-    query: PageQuery,
-    response: pageOf(StoredFile),
+    query: FileQuery,
+    response: FilePage,
   },
   getFile: {
     method: "GET",

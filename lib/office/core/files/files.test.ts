@@ -88,9 +88,16 @@ describe("a file", () => {
       [office.lead, [file]],
       [bo, []],
     ] as const) {
-      expect((await who.listFiles()).data).toEqual(listed);
+      expect(await who.listFiles()).toMatchObject({ data: listed, total: listed.length, total_bytes: listed.length });
     }
     for (const who of [bo, office.lead]) await expect(who.getFile(file.id)).rejects.toMatchObject({ status: 404 });
+
+    for (const name of ["a 100%.log", "B 100%.log", "1000.log"]) await ada.uploadFile("four", { name });
+    expect(await ada.listFiles({ q: "100%", limit: 1 })).toMatchObject({
+      data: [{ name: "B 100%.log" }],
+      total: 2,
+      total_bytes: 8,
+    });
   });
 
   it("that is never attached goes after a day, with its chunks, and its space is free again", async () => {
