@@ -41,7 +41,7 @@ export async function* streamMemory(stage: Stage): AsyncGenerator<Figure> {
     measure: "Server memory for each of 1,000 open streams",
     value: spread(live, " KB"),
     detail: `heap and buffers after a collection; resident memory grew by ${rounded(Math.max(...resident))} KB a stream at most`,
-    target: { wording: "under 100 KB", met: median(live) < 100 },
+    target: { wording: "at most 88 KB", met: median(live) <= 88 },
   };
 
   const before = await contestant.footprint();

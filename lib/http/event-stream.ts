@@ -2,7 +2,7 @@ import type { EventRow } from "@/db/schema";
 import { enterOffice } from "@/lib/office/core/access/enter-office";
 import { touchesStanding } from "@/lib/office/core/access/event-visibility";
 import type { Ctx, LiveNotice, Subscriber } from "@/lib/office/core/context";
-import { markSeen, presenceIntervalMs } from "@/lib/office/core/members/presence";
+import { markSeen, nextSeenAt } from "@/lib/office/core/members/presence";
 import { type EventFilter, readEvents } from "@/lib/office/oversight/events/list-events";
 import { COMMENT, eventFrame, liveFrame } from "./event-frames";
 
@@ -114,7 +114,7 @@ export class EventStream implements Subscriber {
   }
 
   private enqueue(items: typeof this.backlog): void {
-    if (this.ended) return;
+    if (this.ended || (items.length === 0 && !this.standingInDoubt)) return;
     // Judged before adding, so that one large commit does not drop a reader who is keeping up.
     if (this.backlogBytes > MAX_BACKLOG_BYTES) {
       this.onClose();
@@ -138,7 +138,8 @@ export class EventStream implements Subscriber {
   /** Keeps proxies from closing a quiet stream, and its reader online. */
   private scheduleTick(): void {
     if (this.ended) return;
-    this.cancelTick = this.ctx.clock.after(presenceIntervalMs(this.ctx.office.settings), async () => {
+    const { clock } = this.ctx;
+    this.cancelTick = clock.after(nextSeenAt(this.ctx).getTime() - clock.now().getTime(), async () => {
       this.enqueue([{ seq: undefined, frame: COMMENT }]);
       try {
         if (await this.options.stands()) await markSeen(this.ctx);

@@ -9,6 +9,7 @@ import { errorResponse } from "./error-response";
 import { withExchange } from "./exchange";
 import { findRoute } from "./route-table";
 import { API_HEADERS, pageHeaders } from "./security-headers";
+import { serveStream, wantsStream } from "./serve-stream";
 
 /** What answers a request that has passed the checks. `route` is its pattern, or "page" outside the API. */
 export interface App {
@@ -83,7 +84,7 @@ export async function serveRequest(
     const localEndpoint = endpoint(request.socket.localAddress, request.socket.localPort);
     await withExchange(
       { runtime, requestId, publicUrl, localEndpoint, callerAddress: address, signal: over.signal, hangUp },
-      () => app.handle(request, response, route),
+      () => (wantsStream(request, route) ? serveStream(request, response) : app.handle(request, response, route)),
     );
   } catch (error) {
     if (over.signal.aborted) return;

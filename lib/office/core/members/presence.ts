@@ -20,6 +20,15 @@ export function presenceIntervalMs(settings: Settings): number {
   return Math.max(100, Math.min(settings.offline_after_s / 3, 15) * 1000);
 }
 
+/**
+ * When an open stream or wait next calls `markSeen`. All do so at the same moments, and so share its statements. A
+ * browser's keeps its own time, since its session is checked with each, which may ask Supabase.
+ */
+export function nextSeenAt({ clock, office, session }: Ctx): Date {
+  const [now, interval] = [clock.now().getTime(), Math.floor(presenceIntervalMs(office.settings))];
+  return new Date(now + interval - (session ? 0 : now % interval));
+}
+
 export function announceStatus({ signals, clock }: Services, member: Member): void {
   signals.live(member.office_id, {
     type: "agent_status",
