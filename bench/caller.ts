@@ -21,7 +21,24 @@ export class Caller {
   constructor(
     readonly base: string,
     readonly token?: string,
+    private readonly signal?: AbortSignal,
   ) {}
+
+  /** The same caller, whose calls are cut when `signal` aborts. */
+  until(signal: AbortSignal): Caller {
+    return new Caller(this.base, this.token, signal);
+  }
+
+  /** Calls an MCP tool, and gives the answer's text as it came. */
+  async tool(name: string, input: object): Promise<string> {
+    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: input } });
+    const headers = { "content-type": "application/json", accept: "application/json, text/event-stream" };
+    const server = new Caller(new URL(this.base).origin, this.token, this.signal);
+    const response = await server.open("POST", "/api/mcp", body, headers);
+    const answer = await text(response);
+    if (response.statusCode !== 200 || answer.includes('"isError":true')) throw new Error(`${name} failed: ${answer}`);
+    return answer;
+  }
 
   get<Answer>(path: string): Promise<Answer> {
     return this.call("GET", path);
@@ -80,9 +97,12 @@ export class Caller {
     headers?: Record<string, string>,
   ): Promise<IncomingMessage> {
     const credential = this.token && { authorization: `Bearer ${this.token}` };
-    const sent = request(this.base + path, { method, agent: connections, headers: { ...credential, ...headers } }).end(
-      body,
-    );
+    const sent = request(this.base + path, {
+      method,
+      agent: connections,
+      signal: this.signal,
+      headers: { ...credential, ...headers },
+    }).end(body);
     const [response] = await once(sent, "response");
     return response;
   }

@@ -15,7 +15,9 @@ import { singleSends, twoInstances } from "./measures/single-sends";
 import { streamLatency } from "./measures/stream-latency";
 import { streamMemory } from "./measures/stream-memory";
 import { transcriptOpening } from "./measures/transcript";
+import { unreadBurst } from "./measures/unread-burst";
 import { uploads } from "./measures/uploads";
+import { waitingCalls } from "./measures/waiting-calls";
 import type { Figure } from "./sampling";
 import { Stage } from "./stage";
 
@@ -24,6 +26,8 @@ const MEASURES: Record<string, (stage: Stage) => AsyncGenerator<Figure>> = {
   batch: batchCycle,
   latency: streamLatency,
   history: largeHistory,
+  unread: unreadBurst,
+  waiting: waitingCalls,
   heavy: heavyReads,
   uploads,
   broadcasts,

@@ -4,12 +4,18 @@ import type { Database } from "@/db/database";
 import { type EventRow, events, offices } from "@/db/schema";
 import { anyOf } from "@/db/statements";
 import type { LiveNotice, Subscriber } from "@/lib/office/core/context";
+import { subjectsOf } from "@/lib/office/core/event-subjects";
 import { isStored } from "@/lib/office/core/offices/store-large-events";
 import { readLog } from "@/lib/office/oversight/events/read-log";
+
+/** The subject under which those who want every event are kept. */
+const EVERYTHING = "*";
 
 /** One office that has subscribers in this process. */
 interface Feed {
   subscribers: Set<Subscriber>;
+  /** So that an event costs nothing for the waiting calls that it does not concern. */
+  bySubject: Map<string, Set<Subscriber>>;
   /** The last event passed on. */
   seq: number;
   /** The last event known to have committed. */
@@ -36,11 +42,25 @@ export class EventHub {
       queueMicrotask(() => subscriber.onClose());
       return () => {};
     }
-    const feed = this.feeds.get(officeId) ?? { subscribers: new Set(), seq: knownSeq, head: knownSeq, reading: false };
+    const feed: Feed = this.feeds.get(officeId) ?? {
+      subscribers: new Set(),
+      bySubject: new Map(),
+      seq: knownSeq,
+      head: knownSeq,
+      reading: false,
+    };
     this.feeds.set(officeId, feed);
-    feed.subscribers.add(subscriber);
+    const { subscribers, bySubject } = feed;
+    const subjects = subscriber.about ?? [EVERYTHING];
+    subscribers.add(subscriber);
+    for (const subject of subjects)
+      bySubject.set(subject, (bySubject.get(subject) ?? new Set<Subscriber>()).add(subscriber));
     return () => {
-      if (feed.subscribers.delete(subscriber) && feed.subscribers.size === 0) this.feeds.delete(officeId);
+      for (const subject of subjects) {
+        const others = bySubject.get(subject);
+        if (others?.delete(subscriber) && others.size === 0) bySubject.delete(subject);
+      }
+      if (subscribers.delete(subscriber) && subscribers.size === 0) this.feeds.delete(officeId);
     };
   }
 
@@ -60,7 +80,7 @@ export class EventHub {
   }
 
   live(officeId: string, notice: LiveNotice): void {
-    this.tell(this.feeds.get(officeId), (subscriber) => subscriber.onLive?.(notice));
+    this.tell(this.feeds.get(officeId)?.bySubject.get(EVERYTHING) ?? [], (subscriber) => subscriber.onLive?.(notice));
   }
 
   /** Covers a lost signal, with one statement for all offices, and none while nobody listens. */
@@ -75,7 +95,7 @@ export class EventHub {
 
   close(): void {
     this.closed = true;
-    for (const feed of this.feeds.values()) this.tell(feed, (subscriber) => subscriber.onClose());
+    for (const feed of this.feeds.values()) this.tell(feed.subscribers, (subscriber) => subscriber.onClose());
   }
 
   private async catchUp(officeId: string, feed: Feed): Promise<void> {
@@ -102,12 +122,15 @@ export class EventHub {
     const last = rows.at(-1);
     if (!last) return;
     feed.seq = last.seq;
-    this.tell(feed, (subscriber) => subscriber.onEvents(rows));
+    const concerned = new Set<Subscriber>();
+    for (const subject of new Set([EVERYTHING, ...rows.flatMap(subjectsOf)]))
+      for (const subscriber of feed.bySubject.get(subject) ?? []) concerned.add(subscriber);
+    this.tell(concerned, (subscriber) => subscriber.onEvents(rows));
   }
 
   /** The write has committed, so a subscriber's fault must reach neither the writer nor the other subscribers. */
-  private tell(feed: Feed | undefined, news: (subscriber: Subscriber) => void): void {
-    for (const subscriber of [...(feed?.subscribers ?? [])]) {
+  private tell(subscribers: Iterable<Subscriber>, news: (subscriber: Subscriber) => void): void {
+    for (const subscriber of [...subscribers]) {
       try {
         news(subscriber);
       } catch (error) {

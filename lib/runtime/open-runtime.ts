@@ -14,6 +14,7 @@ import { createMetrics } from "./metrics";
 import { createOutbound } from "./outbound";
 import { type Hint, joinPeers } from "./peers";
 import type { Runtime, SignOuts } from "./runtime";
+import { WaitLines } from "./wait-lines";
 
 export interface RuntimeParts {
   config: Config;
@@ -37,6 +38,7 @@ export async function openRuntime({ config, store, clock, log, ...options }: Run
   const installation = await loadInstallation(urgentDb, config, clock.now());
   const { signingKey, adminToken } = installation;
   const hub = new EventHub(db, log);
+  const lines = new WaitLines();
   const signedOut = new EventEmitter().setMaxListeners(0);
   let background: Background | undefined;
 
@@ -67,6 +69,7 @@ export async function openRuntime({ config, store, clock, log, ...options }: Run
     },
     live: (officeId, notice) => tellAll({ kind: "live", officeId, notice }),
     subscribe: (officeId, knownSeq, subscriber) => hub.subscribe(officeId, knownSeq, subscriber),
+    joinLine: (name, rank, onFirst) => lines.join(name, rank, onFirst),
   };
   const signOuts: SignOuts = {
     announce: (sessionId) => tellAll({ kind: "sign_out", sessionId }),

@@ -15,11 +15,21 @@ export interface Clock {
 export type LiveNotice = LiveFrame & { readers: string[] | null };
 
 export interface Subscriber {
+  /** If set, it hears only of commits in which an event has one of these among its `subjectsOf`, and nothing live. */
+  about?: readonly string[] | undefined;
   /** Committed events, in order. */
   onEvents(events: readonly EventRow[]): void;
   onLive?(notice: LiveNotice): void;
   /** The process is stopping, and nothing more will come. */
   onClose(): void;
+}
+
+/** A waiting call's position in a line. */
+export interface Ticket {
+  rank: number;
+  isFirst(): boolean;
+  /** Safe to call twice. */
+  leave(): void;
 }
 
 /** How verbs and waiting calls hear of each other. The log is the truth; this only makes news travel fast. */
@@ -33,6 +43,11 @@ export interface Signals {
    * and some earlier ones may, so subscribe first and read the database second. Returns a function that unsubscribes.
    */
   subscribe(officeId: string, knownSeq: number, subscriber: Subscriber): () => void;
+  /**
+   * Lines up with this process's other calls that gave the same name: the lowest rank first, then by arrival. `onFirst`
+   * is called when the one before it leaves the head of the line.
+   */
+  joinLine(name: string, rank: number, onFirst: () => void): Ticket;
 }
 
 export interface OutboundPost {

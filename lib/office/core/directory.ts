@@ -1,16 +1,32 @@
 import { eq } from "drizzle-orm";
 import type { Database } from "@/db/database";
-import { agents, offices } from "@/db/schema";
+import { offices } from "@/db/schema";
 import { only } from "@/db/statements";
-import { addressOf, type Member, selectEveryone, selectMembers } from "./members/member";
+import { isUuid } from "@/lib/contract";
+import {
+  addressOf,
+  type Member,
+  selectEveryone,
+  selectEveryoneIfFew,
+  selectMember,
+  selectNamed,
+} from "./members/member";
 import type { OfficeState } from "./offices/office-state";
 import { officeState } from "./offices/office-state";
 
-/** Offices and their members as one verb sees them, each read at most once. */
+/** A verb that asks for more of a large office's members than this is given them all in one statement. */
+const SINGLE_READS = 6;
+
+/**
+ * Offices and their members as one verb sees them, each read at most once. A small office is read whole. A large one is
+ * read a member at a time, so that a message between two of its agents costs no more for there being a thousand.
+ */
 export class Directory {
   private readonly offices = new Map<string, OfficeState>();
   private readonly rosters = new Map<string, Member[]>();
   private readonly members = new Map<string, Member>();
+  private readonly large = new Set<string>();
+  private singleReads = 0;
 
   constructor(
     private readonly db: Database,
@@ -43,34 +59,59 @@ export class Directory {
 
   /** The roster, and those who have been removed. */
   async everyone(officeId: string): Promise<Member[]> {
-    let members = this.rosters.get(officeId);
-    if (!members) {
-      members = await selectEveryone(this.db, { officeId });
-      this.rosters.set(officeId, members);
-      for (const member of members) this.members.set(member.id, member);
-    }
-    return members;
+    return this.rosters.get(officeId) ?? this.keep(officeId, await selectEveryone(this.db, { officeId }));
+  }
+
+  /** Reads an office's members now, if they are few. */
+  async readAhead(officeId: string): Promise<void> {
+    if (this.rosters.has(officeId) || this.large.has(officeId)) return;
+    const members = await selectEveryoneIfFew(this.db, { officeId });
+    if (members.length > 0) this.keep(officeId, members);
+    else this.large.add(officeId);
   }
 
   /** Anyone of any office, present or removed, by an id that came from the database. */
   async member(id: string): Promise<Member> {
-    const member = this.members.get(id) ?? only(await selectMembers(this.db, eq(agents.id, id)));
+    const known = this.members.get(id);
+    if (known) return known;
+    const member = only(await selectMember(this.db, { id }));
     this.members.set(id, member);
+    if (++this.singleReads > SINGLE_READS && this.large.has(member.office_id)) await this.everyone(member.office_id);
+    return member;
+  }
+
+  /** Whoever is in the office now with this `handle_key` or id. */
+  async named(officeId: string, key: string): Promise<Member | undefined> {
+    const matches = ({ id, handle_key, office_id, removed_at }: Member): boolean =>
+      (id === key || handle_key === key) && office_id === officeId && !removed_at;
+    await this.readAhead(officeId);
+    if (this.rosters.has(officeId) || ++this.singleReads > SINGLE_READS)
+      return (await this.everyone(officeId)).find(matches);
+    const member = (await selectNamed(this.db, { officeId, key, id: isUuid(key) ? key : null })).find(matches);
+    if (member) this.members.set(member.id, member);
     return member;
   }
 
   async address(id: string, inOfficeId: string): Promise<string> {
-    await this.everyone(inOfficeId);
+    await this.readAhead(inOfficeId);
     return addressOf(await this.member(id), inOfficeId);
   }
 
   async system(officeId: string): Promise<Member> {
-    return only((await this.roster(officeId)).filter((member) => member.kind === "system"));
+    const known = [...this.members.values()].find(({ kind, office_id }) => kind === "system" && office_id === officeId);
+    const member = known ?? (await this.named(officeId, "system"));
+    return only(member ? [member] : []);
   }
 
   /** Call after changing an agent or a sandbox. */
   forgetMembers(): void {
     this.rosters.clear();
     this.members.clear();
+  }
+
+  private keep(officeId: string, members: Member[]): Member[] {
+    this.rosters.set(officeId, members);
+    for (const member of members) this.members.set(member.id, member);
+    return members;
   }
 }

@@ -65,7 +65,7 @@ async function attempt<Result>(
   await unit.prepare?.(db);
   const directory = new Directory(db, []);
   // One round trip. The roster is read second, and so once the lock is held.
-  const [rows] = await Promise.all([lockOffices(db, { ids: idList(officeIds) }), directory.everyone(unit.officeId)]);
+  const [rows] = await Promise.all([lockOffices(db, { ids: idList(officeIds) }), directory.readAhead(unit.officeId)]);
   const locked = rows.map((row) => directory.remember(officeState(row)));
   const caller = await unit.actor(directory, db);
   const now = clock.now();

@@ -3,16 +3,31 @@ import { enterOffice } from "./access/enter-office";
 import { touchesStanding } from "./access/event-visibility";
 import type { Ctx } from "./context";
 import { signedOut } from "./credentials/require-signed-in";
-import { markSeen, presenceIntervalMs } from "./members/presence";
+import { markSeen, nextSeenAt } from "./members/presence";
 import { earliest, plusSeconds } from "./time";
 
 /** One look: what was found, or when time alone could change the answer. */
 export type Look<Found> = { found: Found } | { retryAt: Date | null };
 
+/** What a look knows of its wait. */
+export interface Looking {
+  /** Whether this call is the one of its line that will look again. */
+  watches: boolean;
+  /** Asks for another look, for news that is not an event. */
+  lookAgain(): void;
+}
+
 export interface Wait<Found> {
   seconds: number;
+  /** Every event that wakes it has one of these among its `subjectsOf`. Without them it is asked about every event. */
+  about?: readonly string[];
   wakesOn(event: EventRow): boolean;
-  look(): Promise<Look<Found>>;
+  /**
+   * One member's calls of one name want the same thing, so where one finds nothing, all would. Each looks as it arrives. After that
+   * only the first does, and when it leaves, for whatever reason, the next one looks at once.
+   */
+  line?: string;
+  look(looking: Looking): Promise<Look<Found>>;
 }
 
 /**
@@ -20,9 +35,10 @@ export interface Wait<Found> {
  * no transaction and no connection. It subscribes before its first look, so no change can fall between the two.
  * It throws if the caller's credential ends meanwhile.
  */
-export async function waitFor<Found>(ctx: Ctx, { seconds, wakesOn, look }: Wait<Found>): Promise<Found | undefined> {
+export async function waitFor<Found>(ctx: Ctx, wait: Wait<Found>): Promise<Found | undefined> {
+  const { seconds, about, wakesOn, line, look } = wait;
   if (seconds === 0) {
-    const result = await look();
+    const result = await look({ watches: false, lookAgain() {} });
     return "found" in result ? result.found : undefined;
   }
 
@@ -33,11 +49,19 @@ export async function waitFor<Found>(ctx: Ctx, { seconds, wakesOn, look }: Wait<
     news.closed = true;
     wake();
   };
+  const lookAgain = (): void => {
+    news.changed = true;
+    wake();
+  };
+  const ticket = line === undefined ? undefined : ctx.signals.joinLine(`${ctx.actor.id}/${line}`, 0, lookAgain);
+  const watches = (): boolean => ticket?.isFirst() ?? true;
   const unsubscribe = ctx.signals.subscribe(ctx.office.id, ctx.office.last_seq, {
+    // The caller's id is the subject of the events that touch its standing.
+    about: about && [ctx.actor.id, ...about],
     onClose: close,
     onEvents(events) {
       news.standing ||= events.some((event) => touchesStanding(ctx.actor, event));
-      news.changed ||= events.some(wakesOn);
+      news.changed ||= watches() && events.some(wakesOn);
       if (news.changed || news.standing) wake();
     },
   });
@@ -49,8 +73,7 @@ export async function waitFor<Found>(ctx: Ctx, { seconds, wakesOn, look }: Wait<
 
   try {
     let retryAt: Date | null = null;
-    const nextSeenAt = (): Date => plusSeconds(ctx.clock.now(), presenceIntervalMs(ctx.office.settings) / 1000);
-    let seenAt = nextSeenAt();
+    let seenAt = nextSeenAt(ctx);
 
     while (!news.closed && !ctx.signal.aborted) {
       const now = ctx.clock.now();
@@ -61,14 +84,14 @@ export async function waitFor<Found>(ctx: Ctx, { seconds, wakesOn, look }: Wait<
       } else if (news.changed || (retryAt && retryAt <= now)) {
         news.changed = false;
         await requireSession(ctx);
-        const result = await look();
+        const result = await look({ watches: watches(), lookAgain });
         if ("found" in result) return result.found;
-        retryAt = result.retryAt;
+        retryAt = watches() ? result.retryAt : null;
         if (now >= deadline) break;
       } else if (now >= seenAt) {
-        seenAt = nextSeenAt();
+        seenAt = nextSeenAt(ctx);
         await requireSession(ctx);
-        await markSeen(ctx);
+        if (watches()) await markSeen(ctx);
       } else if (now >= deadline) {
         break;
       } else {
@@ -85,6 +108,7 @@ export async function waitFor<Found>(ctx: Ctx, { seconds, wakesOn, look }: Wait<
     return undefined;
   } finally {
     unsubscribe();
+    ticket?.leave();
     stopListening?.();
     ctx.signal.removeEventListener("abort", close);
   }

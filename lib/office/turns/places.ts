@@ -13,13 +13,18 @@ import { waitsForSomeone } from "./waiting-turns";
 /** How long an agent keeps its standing between one call and the next. One that has died holds nobody up for longer. */
 const BETWEEN_CALLS_S = 5;
 
-/** A wait that begins, and an agent that leaves the line, log no event, so those who have no place look this often. */
+/** A wait that begins, and an agent that leaves the line, log no event, so the first who has no place looks this often. */
 export const PLACE_POLL_S = 2;
 
-const FREES_A_PLACE: readonly EventType[] = ["turn_completed", "turn_failed", "approval_requested"];
+export const FREES_A_PLACE: readonly EventType[] = ["turn_completed", "turn_failed", "approval_requested"];
 
 export function mayFreePlace({ type }: EventRow): boolean {
   return FREES_A_PLACE.includes(type);
+}
+
+/** The order in which `hasPlace` favours mail, as one number. Where one agent is refused, so are all of a higher rank. */
+export function rankOf({ level, seq }: DeliveryRow): number {
+  return seq - level * 2 ** 48;
 }
 
 /** Notes that an agent is asking for a turn, or is about to, so that less pressing work leaves a place for it. */

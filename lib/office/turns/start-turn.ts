@@ -4,22 +4,22 @@ import { type DeliveryRow, deliveries, turns } from "@/db/schema";
 import { only } from "@/db/statements";
 import type { StartedTurn, StartTurn } from "@/lib/contract";
 import { requireAgent, requireSelf } from "@/lib/office/core/access/permissions";
-import type { Ctx } from "@/lib/office/core/context";
+import type { Ctx, Ticket } from "@/lib/office/core/context";
 import { pauseOf } from "@/lib/office/core/members/pause";
 import { notePlaceInLine } from "@/lib/office/core/members/place-in-line";
 import { announceStatus } from "@/lib/office/core/members/presence";
 import { noteModel } from "@/lib/office/core/members/reading-style";
 import { reading, type Scope, type Tx } from "@/lib/office/core/scope";
 import { plusSeconds } from "@/lib/office/core/time";
-import { type Look, waitFor } from "@/lib/office/core/wait-for";
+import { type Look, type Looking, waitFor } from "@/lib/office/core/wait-for";
 import { requireUnarchived, write } from "@/lib/office/core/write";
 import { atLeast, FOR_NEXT_TURN, transition } from "@/lib/office/mail/deliveries/transitions";
-import { mayBringWork, nextRetryAt, requireListener } from "@/lib/office/mail/inbox/mail-wait";
+import { mayBringWork, nextRetryAt, requireListener, workSubjects } from "@/lib/office/mail/inbox/mail-wait";
 import { PROGRESS } from "@/lib/office/mail/messages/message-view";
 import { noteJobsStarted } from "@/lib/office/work/jobs/follow-job-request";
 import { gatherFacts } from "./gather-facts";
 import { jobOfTask } from "./job-of-task";
-import { hasPlace, keepInLine, mayFreePlace, PLACE_POLL_S } from "./places";
+import { FREES_A_PLACE, hasPlace, keepInLine, mayFreePlace, PLACE_POLL_S, rankOf } from "./places";
 import { turnPrompt } from "./prompts/turn-prompt";
 import { filesOfTurn } from "./turn-attachments";
 import { firstStarter, mailForTurn } from "./turn-mail";
@@ -43,26 +43,45 @@ export async function startTurn(ctx: Ctx, agentRef: string, input: StartTurn): P
   }
 
   let { office } = ctx;
+  /** Of the agents that lack only a place, the one with the most pressing mail watches for it, and the rest sleep. */
+  let ticket: Ticket | undefined;
+
+  function lineUp(rank: number | undefined, onFirst: () => void): void {
+    if (ticket?.rank === rank) return;
+    ticket?.leave();
+    ticket = rank === undefined ? undefined : ctx.signals.joinLine(`${office.id}/places`, rank, onFirst);
+  }
+
+  async function look({ watches, lookAgain }: Looking): Promise<Look<StartedTurn>> {
+    // An empty poll takes no lock.
+    const scope = reading(ctx);
+    const work = await nextWork(scope);
+    // Before the attempt, so that a place that is freed just after it is not missed.
+    if (watches && "found" in work) lineUp(rankOf(work.found), lookAgain);
+    const result = !("found" in work)
+      ? work
+      : await write(ctx, async (tx) => {
+          office = tx.office;
+          const result = await tryToBegin(tx, input);
+          requireListener(ctx);
+          return result;
+        });
+    refused = "refused" in result;
+    if (!refused) lineUp(undefined, lookAgain);
+    if ("found" in result) return result;
+    await stand(reading({ ...ctx, office }));
+    // One that sleeps in line must still see its own retries come due, since they may move it ahead.
+    return ticket && !ticket.isFirst() ? { retryAt: await nextRetryAt(scope) } : result;
+  }
+
+  const bringsWork = mayBringWork(ctx.actor.id);
   const turn = await waitFor(ctx, {
     seconds: input.wait_s,
-    wakesOn: (event) =>
-      mayBringWork(ctx.actor.id)(event) || (office.settings.max_running_turns !== null && mayFreePlace(event)),
-    async look() {
-      // An empty poll takes no lock.
-      const work = await nextWork(reading(ctx));
-      const look = !("found" in work)
-        ? work
-        : await write(ctx, async (tx) => {
-            office = tx.office;
-            const look = await tryToBegin(tx, input);
-            requireListener(ctx);
-            return look;
-          });
-      refused = "refused" in look;
-      if (!("found" in look)) await stand(reading({ ...ctx, office }));
-      return look;
-    },
-  });
+    about: [...workSubjects(ctx.actor.id), ...FREES_A_PLACE],
+    wakesOn: (event) => bringsWork(event) || (ticket?.isFirst() === true && mayFreePlace(event)),
+    line: "turn",
+    look,
+  }).finally(() => ticket?.leave());
   // A runner that has hung up must not hold others up for the rest of its wait.
   if (!turn && ctx.signal.aborted && standing !== undefined)
     await notePlaceInLine(ctx.db, ctx.actor.id, { in_line_until: null });

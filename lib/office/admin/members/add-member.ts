@@ -9,9 +9,7 @@ import type { Tx } from "@/lib/office/core/scope";
 
 /** Adds an agent or a person to the office. Returns it with its first token. */
 export async function addMember(tx: Tx, signingKey: Uint8Array, newcomer: Newcomer): Promise<AgentWithToken> {
-  const holder = (await tx.directory.roster(tx.office.id)).find(
-    ({ handle_key }) => handle_key === handleKey(newcomer.handle),
-  );
+  const holder = await tx.directory.named(tx.office.id, handleKey(newcomer.handle));
   if (holder)
     throw conflict(`The handle "${holder.handle}" is taken in this office. Choose another.`, {
       field: "handle",

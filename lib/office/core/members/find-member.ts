@@ -23,12 +23,17 @@ export async function findMember(scope: Scope, reference: string, { orRemoved }:
   const key = handleKey(reference).replace(new RegExp(`^${scope.office.slug}/`), "");
   if (key === "me") return scope.actor;
 
+  const { directory, office } = scope;
   const named = (member: Member): boolean => member.id === key || member.handle_key === key;
-  const roster = await scope.directory.roster(scope.office.id);
   const found =
-    roster.find(named) ?? (orRemoved ? (await scope.directory.everyone(scope.office.id)).findLast(named) : undefined);
+    (await directory.named(office.id, key)) ??
+    (orRemoved ? (await directory.everyone(office.id)).findLast(named) : undefined);
   if (found) return found;
-  throw unknownAgent(`Nobody in this office is called "${clip(reference, 80)}".`, key, roster);
+  throw unknownAgent(
+    `Nobody in this office is called "${clip(reference, 80)}".`,
+    key,
+    await directory.roster(office.id),
+  );
 }
 
 /** Also resolves `slug/handle`, or the UUID of a partner's agent, if that office exposes it. */

@@ -42,6 +42,28 @@ export const selectEveryone: Prepared<{ officeId: string }, Member> = readMember
     sql`select ${columns} from ${memberTables} where ${agents.office_id} = ${officeId} order by ${agents.seq}`,
 );
 
+/** An office with more members than this is not read whole unless a verb needs all of it. */
+export const SMALL_OFFICE = 64;
+
+/** `selectEveryone` for a small office, and nobody for a large one. */
+export const selectEveryoneIfFew: Prepared<{ officeId: string }, Member> = readMembers.prepare(
+  (columns, { officeId }) => sql`select ${columns} from ${memberTables} where ${agents.office_id} = ${officeId}
+    and not exists (select from ${agents} a where a.office_id = ${officeId} offset ${sql.raw(String(SMALL_OFFICE))})
+    order by ${agents.seq}`,
+);
+
+export const selectMember: Prepared<{ id: string }, Member> = readMembers.prepare(
+  (columns, { id }) => sql`select ${columns} from ${memberTables} where ${agents.id} = ${id}`,
+);
+
+/** The present member that has a handle, and whoever has an id. */
+export const selectNamed: Prepared<{ officeId: string; key: string; id: string | null }, Member> = readMembers.prepare(
+  (columns, { officeId, key, id }) => sql`select ${columns} from ${memberTables} where ${agents.id} = any(array[
+    ${id}::uuid,
+    (select a.id from ${agents} a where a.office_id = ${officeId} and a.handle_key = ${key} and a.removed_at is null)
+  ]) order by ${agents.seq}`,
+);
+
 /** How a member is written in the given office: its handle at home, `slug/handle` elsewhere. */
 export function addressOf(member: Member, inOfficeId: string): string {
   return member.office_id === inOfficeId ? member.handle : `${member.office_slug}/${member.handle}`;

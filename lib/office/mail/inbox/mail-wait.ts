@@ -3,7 +3,7 @@ import { firstRows } from "@/db/bounded-reads";
 import type { Database } from "@/db/database";
 import { type DeliveryRow, deliveries, type EventRow } from "@/db/schema";
 import { oneOf, only } from "@/db/statements";
-import { CrewfloorError, type EventType } from "@/lib/contract";
+import { CrewfloorError, channel, type EventType } from "@/lib/contract";
 import type { Ctx } from "@/lib/office/core/context";
 import { PAGE_BYTES } from "@/lib/office/core/paging";
 import type { Scope } from "@/lib/office/core/scope";
@@ -41,6 +41,11 @@ const MAY_END_PAUSES: readonly EventType[] = ["office_updated", "office_budget_r
 export function mayBringWork(agentId: string): (event: EventRow) => boolean {
   return ({ type, readers, channels }) =>
     MAY_END_PAUSES.includes(type) || (readers ? readers.includes(agentId) : channels.includes(`agent:${agentId}`));
+}
+
+/** The subjects of the events for which `mayBringWork` can hold. */
+export function workSubjects(agentId: string): string[] {
+  return [agentId, channel.agent(agentId), ...MAY_END_PAUSES];
 }
 
 /** When the agent's first retry comes due. */

@@ -10,7 +10,7 @@ import { waitFor } from "@/lib/office/core/wait-for";
 import { write } from "@/lib/office/core/write";
 import { read } from "../messages/mark-read";
 import { messageViews } from "../messages/select-messages";
-import { mayBringWork, nextToRead } from "./mail-wait";
+import { mayBringWork, nextToRead, workSubjects } from "./mail-wait";
 import { countUnread, unreadMail } from "./unread";
 
 export interface InboxPage {
@@ -22,7 +22,9 @@ export interface InboxPage {
 export async function peekInbox(ctx: Ctx, { limit, wait_s }: { limit: number; wait_s: number }): Promise<InboxPage> {
   const messages = await waitFor(ctx, {
     seconds: wait_s,
+    about: workSubjects(ctx.actor.id),
     wakesOn: mayBringWork(ctx.actor.id),
+    line: "peek",
     async look() {
       const scope = reading(await enterOffice(ctx, ctx.office.id));
       const pause = pauseOf(scope.actor, scope.office, scope.now);

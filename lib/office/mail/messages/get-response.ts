@@ -35,6 +35,7 @@ export async function getResponse(
   try {
     const answer = await waitFor(ctx, {
       seconds: wait_s,
+      about: [request.message_id, "delivery_released"],
       wakesOn: ({ type, data }) =>
         type === "delivery_released" ||
         (type.startsWith("request_") && (data as RequestState).message_id === request.message_id),

@@ -10,7 +10,7 @@ import { plusSeconds } from "@/lib/office/core/time";
 import { type Look, waitFor } from "@/lib/office/core/wait-for";
 import { requireUnarchived, write } from "@/lib/office/core/write";
 import { hasMail, leaseNext } from "@/lib/office/mail/deliveries/lease-deliveries";
-import { mayBringWork, nextRetryAt, requireListener } from "@/lib/office/mail/inbox/mail-wait";
+import { mayBringWork, nextRetryAt, requireListener, workSubjects } from "@/lib/office/mail/inbox/mail-wait";
 import { messageViews } from "@/lib/office/mail/messages/select-messages";
 import { noteJobsStarted } from "@/lib/office/work/jobs/follow-job-request";
 
@@ -19,7 +19,9 @@ export async function claimInbox(ctx: Ctx, agentRef: string, input: ClaimInbox):
   requireUnarchived(ctx);
   const claims = await waitFor(ctx, {
     seconds: input.wait_s,
+    about: workSubjects(ctx.actor.id),
     wakesOn: mayBringWork(ctx.actor.id),
+    line: "claim",
     async look() {
       // An empty poll takes no lock.
       const scope = reading(ctx);

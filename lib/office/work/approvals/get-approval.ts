@@ -10,6 +10,7 @@ export async function getApproval(ctx: Ctx, approvalId: string, { wait_s }: Wait
   if (row.status === "pending" && wait_s > 0) {
     await waitFor(ctx, {
       seconds: wait_s,
+      about: [row.id],
       wakesOn: ({ type, data }) => type.startsWith("approval_") && (data as Approval).id === row.id,
       async look() {
         row = await findApproval(scope, approvalId);

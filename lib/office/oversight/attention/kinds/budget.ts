@@ -1,6 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
+import { agents } from "@/db/schema";
 import { LEVEL } from "@/lib/contract";
 import { resumeBudget } from "@/lib/office/core/members/budget";
+import { selectMembers } from "@/lib/office/core/members/member";
 import { budgetsOfAgent } from "@/lib/office/core/members/pause";
 import { describeBudget, isSpent } from "@/lib/office/core/money/budgets";
 import { budgetOfJob, jobsHeldByBudget } from "@/lib/office/core/money/job-budget";
@@ -40,8 +42,10 @@ export const officeOverBudget: AttentionSource = {
 export const agentsOverBudget: AttentionSource = {
   kind: "budget",
   rank: "stopped",
-  async query({ office, now, directory }) {
-    const items = (await directory.roster(office.id)).flatMap((agent): Spent[] => {
+  async query({ db, office, now }) {
+    const budgeted = sql`${agents.office_id} = ${office.id} and ${agents.removed_at} is null
+      and (${agents.daily_token_budget} is not null or ${agents.daily_cost_budget_usd} is not null)`;
+    const items = (await selectMembers(db, budgeted)).flatMap((agent): Spent[] => {
       const budget = Object.values(budgetsOfAgent(agent, now)).find(isSpent);
       if (!budget) return [];
       const title = `@${agent.handle} has ${describeBudget(budget, " today")}`;
