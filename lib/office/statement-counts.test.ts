@@ -29,7 +29,7 @@ test("a batch is sent, claimed and acknowledged in as many statements as one mes
   }
   const one = await cycle(1);
   expect(await cycle(200)).toEqual(one);
-  expect(Math.max(...one)).toBeLessThanOrEqual(9);
+  expect(Math.max(...one)).toBeLessThanOrEqual(8);
 });
 
 test("a broadcast takes as many statements as a direct message", async () => {

@@ -1,6 +1,6 @@
 import { inflateRawSync } from "node:zlib";
 import { lte, sql } from "drizzle-orm";
-import { insertion, writeAll } from "@/db/bulk-writes";
+import { insertion } from "@/db/bulk-writes";
 import type { Database } from "@/db/database";
 import { prepared } from "@/db/prepared";
 import { idempotencyKeys } from "@/db/schema";
@@ -55,7 +55,7 @@ export async function onceEach<Each extends Attempt, Result>(
       created_at: tx.now,
     });
   }
-  await writeAll(only(attempts).tx.db, [insertion(idempotencyKeys, records, REPLACE_EXPIRED)]);
+  only(attempts).tx.withEvents(insertion(idempotencyKeys, records, REPLACE_EXPIRED));
   return attempts.map((attempt) => results.get(attempt) as Result);
 }
 

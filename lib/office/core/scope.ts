@@ -1,3 +1,4 @@
+import type { Query } from "drizzle-orm";
 import type { Database } from "@/db/database";
 import type { HolderKind, JobRow, MessageRow, RequestRow } from "@/db/schema";
 import type { EventData, EventType } from "@/lib/contract";
@@ -55,6 +56,8 @@ export interface Tx extends Scope {
    * one office, only the last runs.
    */
   defer(key: string, work: () => Promise<void>): void;
+  /** Adds a write that nothing in this transaction reads to the statement that appends its events. */
+  withEvents(write: Query | undefined): void;
   /** The same transaction in another office. If that office is not locked yet, the whole write starts again with it. */
   in(officeId: string): Tx;
   /** The same transaction, acting as another of the callers that share it. */

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type Query, sql } from "drizzle-orm";
 import { writeAll } from "@/db/bulk-writes";
 import type { Database } from "@/db/database";
 import { rowReader } from "@/db/row-reader";
@@ -77,6 +77,7 @@ async function attempt<Result>(
   }
 
   const deferred = new Map<string, () => Promise<void>>();
+  const closing: (Query | undefined)[] = [];
 
   function scope(officeId: string, actor: Member): Tx {
     const [office, log] = [locked.find(({ id }) => id === officeId), logs.get(officeId)];
@@ -109,6 +110,7 @@ async function attempt<Result>(
         deferred.delete(`${officeId}/${key}`);
         deferred.set(`${officeId}/${key}`, work);
       },
+      withEvents: (write) => void closing.push(write),
       in: (id) => (id === officeId ? tx : scope(id, actor)),
       as: (other) => (other === actor ? tx : scope(officeId, other)),
     };
@@ -122,6 +124,6 @@ async function attempt<Result>(
     await work();
   }
   await storeLargeEvents();
-  await writeAll(db, [...logs.values()].flatMap(appendingEvents));
+  await writeAll(db, [...closing, ...[...logs.values()].flatMap(appendingEvents)]);
   return result;
 }
