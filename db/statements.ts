@@ -13,6 +13,14 @@ export function anyOf(column: Column, ids: Iterable<string> | Placeholder): SQL 
   return sql`${column} = any((select ${Symbol.iterator in ids ? idList(ids) : ids}::text::uuid[])::uuid[])`;
 }
 
+/**
+ * `=` for the UUID by which an ordered index begins. The subquery hides it from the planner, which takes a value that its
+ * statistics lack to be rare, and would then sort all of its rows to find the first few.
+ */
+export function ownedBy(column: Column, id: string): SQL {
+  return sql`${column} = (select ${id}::uuid)`;
+}
+
 /** `in` for our own constants. They are written into the statement, so that the planner can match a partial index. */
 export function oneOf(column: Column, ...constants: string[]): SQL {
   return sql`${column} in (${sql.raw(constants.map((constant) => `'${constant}'`).join(", "))})`;

@@ -8,6 +8,7 @@ import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
 import { migrationsFolder } from "@/lib/runtime/package-root";
 import { FIXTURES } from "@/test/backup/fill-every-table";
 import { startTestServer, type TestServer } from "@/test/harness";
+import { expectExactCounts } from "@/test/office/inbox-counts";
 import { createDatabase, query } from "@/test/services/postgres";
 import { openPglite } from "./pglite";
 import { openPostgres } from "./postgres";
@@ -79,6 +80,10 @@ describe.each(releases)("a database that %s wrote", (release) => {
     expect((await lead.listJobAttempts("4")).data).toMatchObject([
       { number: 1, agent_handle: "ada", result: "The answer before in_review", changes: { diff: "+in_review\n" } },
     ]);
+  });
+
+  test("has the mail that was waiting counted", async () => {
+    expect(await expectExactCounts(server.services.db)).toBeGreaterThan(0);
   });
 
   test("carries on with its open jobs", async () => {

@@ -17,9 +17,9 @@ function writersOf(table: string): string[] {
   return sources.filter(({ text }) => new RegExp(`${builder}|${raw}`).test(text)).map(({ file }) => file);
 }
 
-// The installation's one row is written at start-up, before there is any office.
+// The installation's one row is written at start-up, before there is any office. Triggers write the counts of mail.
 const tables = Object.entries(schema).flatMap(([name, value]) =>
-  is(value, Table) && name !== "installation" ? name : [],
+  is(value, Table) && !["installation", "inboxCounts"].includes(name) ? name : [],
 );
 
 test.each(tables)("%s is written by one folder", (table) => {

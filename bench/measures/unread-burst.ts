@@ -1,27 +1,44 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Agent, AgentMessages, Claims, MessageList } from "@/lib/contract";
 import { compare, elapsedMs, type Figure, median, medianMs, requireCount, spread } from "../sampling";
 import { type Contestant, content, type Stage, type Team } from "../stage";
+import { drain } from "./batch-cycle";
 
 const [MANY, FEW] = [50_000, 5000];
 const BATCH = 500;
 const PAGE = 50;
 const TIMES = 7;
-/** A server first analyses its tables when it has run for a minute. No server of this measure gets that old. */
-const [ANALYSES_AT_MS, RESTART_AT_MS] = [55_000, 35_000];
+/** A server first analyses its tables when it has run for a minute. Once the mail begins to arrive, none gets that old. */
+const [ANALYSES_AT_MS, RESTART_AT_MS] = [60_000, 45_000];
 
-/** One agent's inbox, on a server whose tables have never been analysed. */
+const ANALYSED_BY_MS = 70_000;
+
+/** A server whose statistics are of other agents' handled mail, as they are when a burst comes. */
+async function usedServer(stage: Stage): Promise<Contestant> {
+  const contestant = await stage.start("PGlite");
+  const team = await contestant.team(2);
+  const messages = Array.from({ length: BATCH }, () => ({ to: team.handleAt(1), content: content() }));
+  await team.at(0).post("/messages/batch", { messages });
+  await drain(team, 1, BATCH);
+  await sleep(ANALYSED_BY_MS);
+  await contestant.server.stop();
+  return contestant;
+}
+
+/** One agent's inbox, all of which has arrived since the server last analysed its tables. */
 class Inbox {
   unread = 0;
-  private startedAt = performance.now();
 
   private constructor(
     private readonly contestant: Contestant,
     readonly team: Team,
+    private startedAt: number,
   ) {}
 
-  static async holding(stage: Stage, size: number): Promise<Inbox> {
-    const contestant = await stage.start("PGlite");
-    const inbox = new Inbox(contestant, await contestant.team(2));
+  static async holding(contestant: Contestant, size: number): Promise<Inbox> {
+    const startedAt = performance.now();
+    await contestant.restart();
+    const inbox = new Inbox(contestant, await contestant.team(2), startedAt);
     while (inbox.unread < size) {
       if (inbox.ageMs > RESTART_AT_MS) await inbox.restart();
       await inbox.receive(BATCH);
@@ -41,13 +58,14 @@ class Inbox {
     this.unread += count;
   }
 
-  stop(): Promise<void> {
-    return this.contestant.server.stop();
+  async stop(): Promise<void> {
+    await this.contestant.server.stop();
   }
 
   async restart(): Promise<void> {
-    await this.contestant.restart();
+    await this.stop();
     this.startedAt = performance.now();
+    await this.contestant.restart();
   }
 }
 
@@ -83,9 +101,10 @@ const READS: Record<string, (inbox: Inbox) => Promise<number>> = {
 };
 
 export async function* unreadBurst(stage: Stage): AsyncGenerator<Figure> {
-  const small = await Inbox.holding(stage, FEW);
+  const [one, other] = await Promise.all([usedServer(stage), usedServer(stage)]);
+  const small = await Inbox.holding(one, FEW);
   await small.stop();
-  const large = await Inbox.holding(stage, MANY);
+  const large = await Inbox.holding(other, MANY);
 
   for (const [name, read] of Object.entries(READS)) {
     await Promise.all([large.restart(), small.restart()]);
@@ -94,7 +113,7 @@ export async function* unreadBurst(stage: Stage): AsyncGenerator<Figure> {
       () => read(small),
     );
     yield {
-      measure: `${name}, 50,000 unread to 5,000, before any analysis, PGlite`,
+      measure: `${name}, 50,000 unread to 5,000, not yet analysed, PGlite`,
       value: spread(ratios, "×"),
       detail: `${spread(ours, " ms")} to ${spread(theirs, " ms")}, within ${Math.ceil(large.ageMs / 1000)} s of a start`,
       target: { wording: "at most 2×", met: median(ratios) <= 2 },

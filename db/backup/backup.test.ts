@@ -11,6 +11,7 @@ import { migrationsFolder } from "@/lib/runtime/package-root";
 import { dumpTables } from "@/test/backup/dump-tables";
 import { AWKWARD_DATA, AWKWARD_TEXT, FIXTURES, fillEveryTable, type Keys } from "@/test/backup/fill-every-table";
 import { startTestServer, type TestServer, until } from "@/test/harness";
+import { expectExactCounts } from "@/test/office/inbox-counts";
 import { ALLOW_LOOPBACK } from "@/test/office/sending";
 import { type Database, rowsOf } from "../database";
 import { migrate } from "../migrate";
@@ -60,6 +61,7 @@ async function expectUsable({ admin_token, agent_token, cookie, browser_key, cur
   expect(event).toMatchObject({ seq: cursor + 1, type: "agent_message" });
   const [{ message }] = (await ada.claimInbox("me")).data;
   expect([message.content, JSON.stringify(message.data)]).toEqual([AWKWARD_TEXT, JSON.stringify(AWKWARD_DATA)]);
+  await expectExactCounts(db);
   const isOwner = async (headers) => (await server.raw("GET", "/api/session", { headers })).body.owner;
   expect(await isOwner({ cookie })).toBe(false);
   // A session of 0.1.0 had no key, and none will revive it.

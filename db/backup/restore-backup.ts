@@ -49,7 +49,10 @@ export function restoreBackup(
     await requireEmpty(tx);
 
     const schema = await listTables(tx);
+    // The backup already holds all that triggers derived from its rows.
+    for (const table of schema) await tx.execute(sql`alter table ${tableName(table)} disable trigger user`);
     for await (const batch of batches) await insert(tx, schema, batch);
+    for (const table of schema) await tx.execute(sql`alter table ${tableName(table)} enable trigger user`);
     await migrate(tx, migrationsFolder);
     for (const table of await listTables(tx)) await tx.execute(sql`analyze ${tableName(table)}`);
     return header;

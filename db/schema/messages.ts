@@ -133,17 +133,33 @@ export const deliveries = crewfloor
     },
     (t) => [
       uniqueIndex("deliveries_by_message").on(t.message_id, t.agent_id),
-      index("deliveries_by_recipient").on(t.agent_id, t.seq),
+      // Partial so that only a list can use it. Postgres takes an agent that its statistics lack to have no mail, and
+      // would otherwise read all of that agent's to find one delivery.
+      index("deliveries_received").on(t.agent_id, t.seq).where(sql`not withheld`),
       index("deliveries_continuing").on(t.task_id).where(sql`task_id <> message_id`),
       index("deliveries_steering").on(t.steers_id).where(sql`steers_id is not null`),
       index("deliveries_queued").on(t.agent_id, sql`level desc`, t.seq).where(sql`state = 'queued'`),
       index("deliveries_unsettled").on(t.agent_id, t.task_id).where(sql`state in ('queued', 'leased', 'held')`),
       index("deliveries_unread").on(t.agent_id, t.seq).where(sql`read_at is null and state in ('queued', 'leased')`),
-      index("deliveries_leased").on(t.lease_expires_at).where(sql`state = 'leased'`),
+      index("deliveries_in_hand").on(t.agent_id, t.updated_at).where(sql`state = 'leased'`),
+      index("deliveries_failed").on(t.agent_id, t.available_at).where(sql`state = 'queued' and reason is not null`),
       index("deliveries_by_turn").on(t.turn_id).where(sql`turn_id is not null`),
       index("deliveries_dead").on(t.office_id, t.updated_at).where(sql`state = 'dead'`),
     ],
   )
+  .enableRLS();
+
+/**
+ * How much mail each member has, so that nothing has to count it. Triggers on `deliveries` keep it exact, in the
+ * statement that changes the mail and so under the office's lock. A member that has never had mail has no row.
+ */
+export const inboxCounts = crewfloor
+  .table("inbox_counts", {
+    agent_id: uuid().primaryKey(),
+    /** Queued or leased, and not read. */
+    unread: integer().notNull(),
+    queued: integer().notNull(),
+  })
   .enableRLS();
 
 /** An urgent or critical message that a person has yet to see. The row is made with the message, and goes when they have. */

@@ -1,7 +1,7 @@
 import pg from "pg";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Actor, useTestServer } from "@/test/harness";
-import { type Statement, statementsOf } from "@/test/harness/statements";
+import { type Statement, statementsOf, widestStep } from "@/test/harness/statements";
 import { sweep } from "./oversight/sweeps/sweep";
 
 const server = useTestServer();
@@ -37,12 +37,6 @@ beforeAll(async () => {
 }, 300_000);
 
 afterAll(() => client.end());
-
-/** The most rows that any one step of a plan went through. */
-function widestStep(plan): number {
-  const rows = (plan["Actual Rows"] + (plan["Rows Removed by Filter"] ?? 0)) * plan["Actual Loops"];
-  return Math.max(rows, ...(plan.Plans ?? []).map(widestStep));
-}
 
 /** A prepared statement may also run by a plan that was made without its parameters. */
 async function plansOf({ sql, params, name }: Statement) {

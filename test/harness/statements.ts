@@ -22,3 +22,16 @@ export async function statementsOf(act: () => Promise<unknown>): Promise<Stateme
     for (const spy of spies) spy.mockRestore();
   }
 }
+
+interface Plan {
+  "Actual Rows": number;
+  "Rows Removed by Filter"?: number;
+  "Actual Loops": number;
+  Plans?: Plan[];
+}
+
+/** The most rows that any one step of a plan went through. */
+export function widestStep(plan: Plan): number {
+  const rows = (plan["Actual Rows"] + (plan["Rows Removed by Filter"] ?? 0)) * plan["Actual Loops"];
+  return Math.max(rows, ...(plan.Plans ?? []).map(widestStep));
+}

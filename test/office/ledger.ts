@@ -13,6 +13,7 @@ import {
 } from "@/db/schema";
 import type { Claim } from "@/lib/contract";
 import type { Actor } from "@/test/harness";
+import { expectExactCounts } from "./inbox-counts";
 
 interface Stored {
   mail: MessageRow[];
@@ -70,6 +71,7 @@ export class Ledger {
     };
     await this.checkEventNumbers(db);
     await this.checkOldLeases(stored);
+    await expectExactCounts(db);
     return this.accepted.flatMap(({ id, sender, recipients }) =>
       recipients.map((recipient) => {
         const fate = this.fateOf(stored, id, sender.id, recipient.id);

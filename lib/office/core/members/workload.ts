@@ -3,6 +3,7 @@ import {
   agents,
   approvals,
   deliveries,
+  inboxCounts,
   messages,
   type PresenceRow,
   presence,
@@ -47,8 +48,8 @@ export async function readWorkloads(
     .select({
       ...getTableColumns(presence),
       system_prompt: sql<string | null>`case when ${anyOf(agents.id, promptsOf)} then ${agents.system_prompt} end`,
-      unread: sql<number>`(select count(*)::int from ${mail} and read_at is null and state in ('queued', 'leased'))`,
-      queued: sql<number>`(select count(*)::int from ${mail} and state = 'queued')`,
+      unread: sql<number>`coalesce(${inboxCounts.unread}, 0)`,
+      queued: sql<number>`coalesce(${inboxCounts.queued}, 0)`,
       working_since:
         sql`coalesce(${turns.created_at}, (select min(updated_at) from ${mail} and state = 'leased'))`.mapWith(
           turns.created_at,
@@ -60,13 +61,14 @@ export async function readWorkloads(
       )`.mapWith(approvals.created_at),
       turn_job_id: turns.job_id,
       retry_at:
-        sql`(select min(available_at) from ${mail} and state = 'queued' and available_at > ${timeParam(now)})`.mapWith(
+        sql`(select min(available_at) from ${mail} and state = 'queued' and reason is not null and available_at > ${timeParam(now)})`.mapWith(
           turns.created_at,
         ),
       turn_topic: sql<string | null>`left(coalesce(${messages.subject}, ${messages.content}), 120)`,
     })
     .from(agents)
     .innerJoin(presence, eq(presence.agent_id, agents.id))
+    .leftJoin(inboxCounts, eq(inboxCounts.agent_id, agents.id))
     .leftJoin(turns, and(eq(turns.agent_id, agents.id), sql`${turns.status} = 'live'`))
     .leftJoin(messages, eq(messages.id, turns.task_id))
     .where(anyOf(agents.id, agentIds));

@@ -1,5 +1,5 @@
 import { and, eq, isNull, type SQL } from "drizzle-orm";
-import { deliveries } from "@/db/schema";
+import { deliveries, inboxCounts } from "@/db/schema";
 import { oneOf } from "@/db/statements";
 import type { Scope } from "@/lib/office/core/scope";
 
@@ -9,5 +9,6 @@ export function unreadMail(agentId: string): SQL | undefined {
 }
 
 export async function countUnread({ db }: Pick<Scope, "db">, agentId: string): Promise<number> {
-  return await db.$count(deliveries, unreadMail(agentId));
+  const [counts] = await db.select().from(inboxCounts).where(eq(inboxCounts.agent_id, agentId));
+  return counts?.unread ?? 0;
 }

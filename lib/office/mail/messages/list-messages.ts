@@ -1,5 +1,6 @@
 import { and, between, type Column, eq, gte, isNull, ne, not, type SQL, sql } from "drizzle-orm";
 import { deliveries, messages, requests } from "@/db/schema";
+import { ownedBy } from "@/db/statements";
 import { LEVEL_RANGE, type Message, type MessageQuery, type Page } from "@/lib/contract";
 import { readableMessages } from "@/lib/office/core/access/message-visibility";
 import { containing } from "@/lib/office/core/containing";
@@ -19,12 +20,12 @@ export interface Source extends Pick<Reader, "received"> {
 }
 
 export function sentBy(agentId: string): Source {
-  return { where: eq(messages.from_agent_id, agentId), seq: messages.seq };
+  return { where: ownedBy(messages.from_agent_id, agentId), seq: messages.seq };
 }
 
 export function receivedBy(agentId: string): Source {
   return {
-    where: and(eq(deliveries.agent_id, agentId), ne(deliveries.state, "held"), not(deliveries.withheld)),
+    where: and(ownedBy(deliveries.agent_id, agentId), ne(deliveries.state, "held"), not(deliveries.withheld)),
     seq: deliveries.seq,
     received: true,
   };
@@ -32,7 +33,7 @@ export function receivedBy(agentId: string): Source {
 
 export function listMessages(ctx: Ctx, query: MessageQuery): Promise<Page<Message>> {
   const { actor, office } = ctx;
-  const own = eq(messages.office_id, office.id);
+  const own = ownedBy(messages.office_id, office.id);
   const sources: Source[] =
     actor.kind === "agent"
       ? [
