@@ -8,6 +8,7 @@ import { delegationHop, parser } from "./measures/delegation";
 import { heavyReads } from "./measures/heavy-reads";
 import { jobDisk } from "./measures/job-disk";
 import { jobQueue } from "./measures/job-queue";
+import { jobStart } from "./measures/job-start";
 import { landingQueue } from "./measures/landing";
 import { largeHistory } from "./measures/large-history";
 import { maskedSends, matcher } from "./measures/secrets";
@@ -36,6 +37,7 @@ const MEASURES: Record<string, (stage: Stage) => AsyncGenerator<Figure>> = {
   parser,
   landing: landingQueue,
   queue: jobQueue,
+  start: jobStart,
   masking: maskedSends,
   matcher,
   instances: twoInstances,
