@@ -1,4 +1,5 @@
-// Bundles the command line and the client into dist/. Runtime dependencies stay imports; the rest is bundled.
+// Bundles the command line, the sandbox's proxy and the client into dist/. Runtime dependencies stay imports, except in
+// the proxy; the rest is bundled.
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -16,6 +17,11 @@ const shared = {
   logLevel: "warning",
 };
 
+// Bundled CommonJS packages still require Node's own modules.
+const banner = {
+  js: 'import { createRequire as __require_from } from "node:module"; const require = __require_from(import.meta.url);',
+};
+
 rmSync(join(root, "dist"), { recursive: true, force: true });
 await Promise.all([
   build({
@@ -24,10 +30,15 @@ await Promise.all([
     platform: "node",
     // Each `await import()` becomes a file of its own, loaded only by the command that needs it.
     splitting: true,
-    // Bundled CommonJS packages still require Node's own modules.
-    banner: {
-      js: 'import { createRequire as __require_from } from "node:module"; const require = __require_from(import.meta.url);',
-    },
+    banner,
+  }),
+  // People wait for a sandbox's proxy to load, and the runtime's hundred-odd files take far longer than one.
+  build({
+    ...shared,
+    entryPoints: { sandbox: "lib/runner/sandbox/proxy-main.ts" },
+    platform: "node",
+    external: [],
+    banner,
   }),
   build({ ...shared, entryPoints: { client: "lib/client/index.ts" }, platform: "node" }),
   build({ ...shared, entryPoints: { "client.browser": "lib/client/index.ts" }, platform: "neutral" }),

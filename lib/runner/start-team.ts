@@ -15,6 +15,7 @@ import { openGate } from "./landing/serve-runs";
 import type { LoadedTeam } from "./load-team";
 import { hostGate } from "./sandbox/host-gate";
 import type { Surroundings } from "./sandbox/place-for";
+import { SpareProxies } from "./sandbox/spare-proxies";
 import { addSecrets } from "./secrets/given-secrets";
 import { hidingAdapter } from "./secrets/hiding-adapter";
 import { hidingFetch } from "./secrets/hiding-fetch";
@@ -79,12 +80,14 @@ export async function startTeam(
   const serverUrl = client.url;
   const reporter = createClient({ url: serverUrl, token: options.token, retry: false, fetch: hidingFetch(serverUrl) });
   let asPerson: OfficeClient | undefined;
+  const spares = new SpareProxies();
   const around: Surroundings = {
     team,
     layout,
     serverUrl: await openGateway(serverUrl),
     env,
     hostGate: hostGate(() => asPerson, log),
+    spares,
   };
   const records = new Records(layout);
   const application: Application = { team, chosen, takeOver: options.takeOver ?? false, serverUrl, records };
@@ -152,6 +155,6 @@ export async function startTeam(
     const agents = Promise.all(enrolled.filter((member) => member.sandbox === sandbox).map(run));
     await Promise.all([agents, gates.get(sandbox)?.(agents)]);
   };
-  const finished = Promise.all(chosen.map(runSandbox)).then(() => {});
+  const finished = Promise.all(chosen.map(runSandbox)).then(() => spares.close());
   return { office, handles: enrolled.map(({ agent }) => agent.handle), finished };
 }

@@ -9,7 +9,7 @@ export default defineConfig({
     ...shared.test,
     projects: undefined,
     include: ["test/runner/**/*.test.ts"],
-    globalSetup: "test/runner/pinned-clis.ts",
+    globalSetup: ["test/runner/built-cli.ts", "test/runner/pinned-clis.ts"],
     // A guard against hanging: three agent CLIs start slowly on a busy machine.
     testTimeout: 300_000,
   },

@@ -37,7 +37,8 @@ export async function checkSandbox(env: Environment): Promise<void> {
     const [cwd, outside] = [join(root, "inside"), join(root, "outside")];
     await Promise.all([mkdir(cwd), writeFile(outside, "")]);
     const place = trialPlace(cwd, [], env);
-    const exit = await runToEnd(place, ["/bin/sh", "-c", ': > file && ! test -r "$0" && echo held', outside]);
+    const command = ["/bin/sh", "-c", ': > file && ! test -r "$0" && echo held', outside];
+    const exit = await runToEnd(place, command).catch(({ message }: Error) => ({ stdout: "", description: message }));
     if (exit.stdout.trim() === "held") return;
     throw new Error(
       [

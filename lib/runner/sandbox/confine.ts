@@ -1,17 +1,17 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { SandboxRuntimeConfig } from "@anthropic-ai/sandbox-runtime";
-import { findOnPath } from "./find-on-path";
 import { holdProtected } from "./hold-protected";
-import { isInside, type Place, PROXY_VARIABLES, pick, type Walls } from "./place";
+import { type Environment, isInside, type Place, PROXY_VARIABLES, pick, type Walls } from "./place";
+import { SandboxProxy } from "./proxy";
+import type { Invocation } from "./spawn-tied";
 import { systemSecrets } from "./system-secrets";
 
-export interface Invocation {
-  command: string[];
-  cwd: string;
-  env: Record<string, string>;
+/** A sandbox that is ready to start, and the proxy that it has to itself. */
+export interface Confined {
+  invocation: Invocation;
+  proxy: SandboxProxy;
 }
 
 const LINUX = process.platform === "linux";
@@ -25,8 +25,9 @@ const SHARED_BY_DEFAULT = "/tmp/claude";
 
 const PROXY_PORT = 3128;
 
-function runtimeDirectory(): string {
-  return dirname(createRequire(import.meta.url).resolve("@anthropic-ai/sandbox-runtime/package.json"));
+/** The runtime's helper programs. Its code is bundled, so it has to be told where they are. */
+function helpersDirectory(): string {
+  return join(dirname(createRequire(import.meta.url).resolve("@anthropic-ai/sandbox-runtime/package.json")), "vendor");
 }
 
 function quote(word: string): string {
@@ -62,12 +63,15 @@ function loopbackPorts(walls: Walls): number[] {
 
 function settings(walls: Walls, tmp: string): SandboxRuntimeConfig {
   const nodeBin = dirname(process.execPath);
-  const tools = [nodeBin, join(nodeBin, "../lib/node_modules"), join(runtimeDirectory(), "vendor")];
+  const helpers = helpersDirectory();
+  const tools = [nodeBin, join(nodeBin, "../lib/node_modules"), helpers];
   const ports = loopbackPorts(walls);
   const [writable, hidden] = [real([...walls.write, tmp]), real(walls.hide)];
   const readable = real([...SYSTEM, ...tools, ...walls.read]).flatMap((path) => sparing(writable, hidden, path));
   const protect = holdProtected(walls.protect, writable);
   return {
+    seccomp: { applyPath: join(helpers, "seccomp", process.arch, "apply-seccomp") },
+    javaAgentJarPath: join(helpers, "java-proxy-agent", "srt-proxy-agent.jar"),
     network: {
       allowedDomains: [...new Set([...walls.hosts, ...ports.map((port) => `127.0.0.1:${port}`)])],
       deniedDomains: [],
@@ -113,51 +117,33 @@ function innerScript(place: Place, walls: Walls, command: string[], tmp: string)
   ].join("\n");
 }
 
-/** The PATH may lead to these through a directory that is hidden inside, as a Nix profile does. */
-async function linkOwnPrograms(path: string, directory: string): Promise<string[]> {
-  const targets: string[] = [];
-  for (const name of ["bash", "socat", "grep", "sleep"]) {
-    const [target] = real([findOnPath(name, path) ?? ""]);
-    if (!target) continue;
-    await symlink(target, join(directory, name));
-    targets.push(target);
-  }
-  return targets;
+function startProxy(walls: Walls, outside: Environment): Promise<SandboxProxy> {
+  const path = (outside.PATH ?? "")
+    .split(delimiter)
+    .filter((entry) => isAbsolute(entry) && !walls.write.some((writable) => isInside(entry, writable)));
+  return SandboxProxy.start(path.join(delimiter), pick(outside, PROXY_VARIABLES), walls.mayConnect);
 }
 
-/**
- * Wraps a command in the sandbox runtime, which keeps one policy a process and so is started anew for each launch.
- * It runs outside the walls, so it gets a home, a directory and a PATH that the agent cannot write. That also keeps
- * its placeholder dotfiles out of the agent's work.
- */
-export async function confine(place: Place, walls: Walls, command: string[], scratch: string): Promise<Invocation> {
-  const [own, tmp, shared] = [join(scratch, "srt"), join(scratch, "tmp"), join(scratch, "run")];
-  await Promise.all([mkdir(own), mkdir(tmp), mkdir(shared)]);
-  const path = (place.outside.PATH ?? "")
-    .split(delimiter)
-    .filter((entry) => isAbsolute(entry) && !walls.write.some((writable) => isInside(entry, writable)))
-    .join(delimiter);
-  const programs = await linkOwnPrograms(path, shared);
-  const file = join(own, "settings.json");
-  const listed = real([...walls.read, ...walls.write]);
-  const secrets = (await systemSecrets()).filter((secret) => !listed.some((opened) => isInside(secret, opened)));
-  const [read, hide] = [
-    [...walls.read, shared, ...programs],
-    [...walls.hide, ...secrets],
-  ];
-  await writeFile(file, JSON.stringify(settings({ ...walls, read, hide }, tmp)));
-  const runtime = createRequire(import.meta.url).resolve("#sandbox");
-  return {
-    command: [process.execPath, "--no-warnings", runtime, file, 'eval "$CREWFLOOR_LAUNCH"'],
-    cwd: own,
-    env: {
-      ...pick(place.outside, PROXY_VARIABLES),
-      PATH: [shared, path].filter(Boolean).join(delimiter),
-      HOME: own,
-      // The sockets of its proxy go here, and must be visible inside.
-      TMPDIR: shared,
-      // Keys travel in the environment, since any user of the machine can read a command line.
-      CREWFLOOR_LAUNCH: innerScript(place, walls, command, tmp),
-    },
-  };
+async function through(proxy: SandboxProxy, walls: Walls, script: string, tmp: string): Promise<Confined> {
+  try {
+    const listed = real([...walls.read, ...walls.write]);
+    const secrets = (await systemSecrets()).filter((secret) => !listed.some((opened) => isInside(secret, opened)));
+    const all = { ...walls, read: [...walls.read, ...proxy.needs], hide: [...walls.hide, ...secrets] };
+    const line = await proxy.wrap(settings(all, tmp), 'eval "$CREWFLOOR_LAUNCH"');
+    const { cwd, env } = proxy.surroundings;
+    // Keys travel in the environment, since any user of the machine can read a command line.
+    return { proxy, invocation: { command: ["/bin/sh", "-c", line], cwd, env: { ...env, CREWFLOOR_LAUNCH: script } } };
+  } catch (error) {
+    await proxy.stop();
+    throw error;
+  }
+}
+
+/** Wraps a command in a new sandbox, whose walls are worked out from the files as they are now. */
+export async function confine(place: Place, walls: Walls, command: string[], tmp: string): Promise<Confined> {
+  const script = innerScript(place, walls, command, tmp);
+  const spare = walls.spares?.take(walls);
+  // While it waited, it may have been killed or have lost its files to a cleaning of /tmp.
+  const confined = spare && (await through(spare, walls, script, tmp).catch(() => undefined));
+  return confined ?? through(await startProxy(walls, place.outside), walls, script, tmp);
 }

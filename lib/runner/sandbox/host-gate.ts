@@ -2,7 +2,7 @@ import type { OfficeClient } from "@/lib/client";
 import { CheckConnection, type ConnectionVerdict } from "@/lib/contract";
 import { PROFILES } from "../adapters/profiles";
 import type { TeamAgent, TeamSandbox } from "../team/team-schema";
-import type { MayConnect } from "./place";
+import type { MayConnect } from "./proxy-messages";
 
 /** Gives the judge of an agent's connections or, with no agent, of a sandbox's setup and checks. */
 export type HostGate = (sandbox: TeamSandbox, agent?: TeamAgent) => MayConnect;

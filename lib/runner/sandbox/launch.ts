@@ -1,17 +1,16 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, realpath, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rm } from "node:fs/promises";
 import type { Readable, Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hideGiven } from "../secrets/given-secrets";
-import { answerQuestions } from "./answer-questions";
-import { confine } from "./confine";
+import { type Confined, confine } from "./confine";
 import { type DiskGauge, diskGaugeOf } from "./disk-gauge";
 import type { Limits, Place } from "./place";
 import { ProcessTree, signalIfAlive } from "./process-tree";
+import type { SandboxProxy } from "./proxy";
+import { makeScratch, spawnTied } from "./spawn-tied";
 
 export interface Exit {
   /** `null` if a signal ended it, or it passed a limit. */
@@ -30,12 +29,6 @@ const BUSY_POLL_MS = 100;
 const IDLE_POLL_MS = 2000;
 const GRACE_MS = 1000;
 const STDERR_CHARACTERS = 4000;
-
-/**
- * The runner holds the other end of descriptor 3. However the runner ends, even by SIGKILL, the read returns and the
- * process group is killed, which takes a sandbox and all inside it along.
- */
-const TIED_TO_RUNNER = `(trap '' TERM; read _ <&3; rm -rf "$0"; kill -9 0) >/dev/null 2>&1 & exec "$@" 3<&-`;
 
 /** A started command. When `exited` settles, nothing that it started is left. */
 export class Launched {
@@ -57,6 +50,7 @@ export class Launched {
     private readonly pid: number,
     private readonly place: Place,
     scratch: string,
+    private readonly proxy: SandboxProxy | undefined,
   ) {
     this.stdin = child.stdin;
     this.stdout = child.stdout;
@@ -69,6 +63,13 @@ export class Launched {
     this.stderr.on("data", (text: string) => {
       this.lastWords = hideGiven(this.lastWords + text).slice(-STDERR_CHARACTERS);
     });
+    if (proxy) {
+      // Without it there is no network, and on macOS its port could be taken by another sandbox's.
+      proxy.onEnd = (why) => {
+        this.lastWords += `\n${why}`;
+        void this.stop();
+      };
+    }
     this.exited = once(child, "exit").then(([code, signal]) => this.clearUp(code, signal, scratch));
     this.watch();
   }
@@ -103,8 +104,7 @@ export class Launched {
   }
 
   private measure(): { megabytes: number; cpuSeconds: number; count: number } {
-    // The first process of a sandbox is its runtime, which is not the agent's to pay for.
-    const counted = this.tree.scan().filter(({ pid }) => !this.place.walls || pid !== this.pid);
+    const counted = this.tree.scan();
     return {
       megabytes: counted.reduce((sum, info) => sum + info.memoryBytes, 0) / 2 ** 20,
       cpuSeconds: counted.reduce((sum, info) => sum + info.cpuSeconds, 0),
@@ -143,6 +143,13 @@ export class Launched {
     else this.timer = setTimeout(() => this.watch(), this.busy ? BUSY_POLL_MS : IDLE_POLL_MS);
   }
 
+  private async dismissProxy(): Promise<void> {
+    const { proxy, place } = this;
+    if (!proxy) return;
+    proxy.onEnd = undefined;
+    await (place.walls?.spares ? place.walls.spares.keep(place.walls, proxy) : proxy.stop());
+  }
+
   private async clearUp(code: number | null, signal: string | null, scratch: string): Promise<Exit> {
     this.running = false;
     clearTimeout(this.timer);
@@ -153,6 +160,7 @@ export class Launched {
     const drained = Promise.allSettled([finished(this.stdout), finished(this.stderr)]);
     await Promise.race([drained, sleep(5 * GRACE_MS, undefined, { ref: false })]);
     for (const stream of this.child.stdio) stream?.destroy();
+    await this.dismissProxy();
     await this.passedDiskLimit();
     this.disk?.temporary.delete(scratch);
     // An agent can leave a directory that it made unwritable, which is no reason to fail its turn.
@@ -165,23 +173,15 @@ export class Launched {
 
 export async function launch(place: Place, command: string[]): Promise<Launched> {
   await diskGaugeOf(place)?.begin();
-  // Not under the data directory: the sandbox's sockets go here, and a socket's path is limited to about 100 bytes.
-  const scratch = await realpath(await mkdtemp(join(tmpdir(), "crewfloor-")));
+  const scratch = await makeScratch();
+  let confined: Confined | undefined;
   try {
-    const invocation = place.walls
-      ? await confine(place, place.walls, command, scratch)
-      : { command, cwd: place.cwd, env: { ...place.env, TMPDIR: scratch } };
-    const mayConnect = place.walls?.mayConnect;
-    const child = spawn("/bin/sh", ["-c", TIED_TO_RUNNER, scratch, ...invocation.command], {
-      cwd: invocation.cwd,
-      env: invocation.env as NodeJS.ProcessEnv,
-      detached: true,
-      stdio: ["pipe", "pipe", "pipe", "pipe", mayConnect ? "ipc" : "ignore"],
-    }) as ChildProcessWithoutNullStreams;
-    if (child.pid === undefined) throw (await once(child, "error"))[0];
-    if (mayConnect) answerQuestions(child, mayConnect);
-    return new Launched(child, child.pid, place, scratch);
+    confined = place.walls ? await confine(place, place.walls, command, scratch) : undefined;
+    const unconfined = { command, cwd: place.cwd, env: { ...place.env, TMPDIR: scratch } };
+    const child = await spawnTied(confined?.invocation ?? unconfined, scratch);
+    return new Launched(child as ChildProcessWithoutNullStreams, child.pid, place, scratch, confined?.proxy);
   } catch (error) {
+    await confined?.proxy.stop();
     await rm(scratch, { recursive: true, force: true });
     throw new Error(`Could not start ${command[0]} in ${place.cwd}: ${(error as Error).message}`, { cause: error });
   }

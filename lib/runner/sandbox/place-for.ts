@@ -8,6 +8,7 @@ import { type Team, userHome } from "../team/read-team";
 import { agentsOf, asksPermission, type TeamAgent, type TeamSandbox } from "../team/team-schema";
 import type { HostGate } from "./host-gate";
 import { type Environment, hostAndPort, isInside, type Place, PROXY_VARIABLES, pick, type Walls } from "./place";
+import type { SpareProxies } from "./spare-proxies";
 
 /** What all of a team's sandboxes have in common. */
 export interface Surroundings {
@@ -19,6 +20,8 @@ export interface Surroundings {
   alsoHidden?: string[];
   /** Absent where there is no server to ask about unlisted hosts. */
   hostGate?: HostGate;
+  /** Absent where few sandboxes are launched. */
+  spares?: SpareProxies;
 }
 
 const HARMLESS = ["LANG", "LC_ALL", "LC_CTYPE", "TZ", "USER", "LOGNAME"];
@@ -77,6 +80,7 @@ function wallsFor(around: Surroundings, sandbox: TeamSandbox, agent: TeamAgent, 
     protect: [team.file, ...(sandbox.workdir ? RUN_BY_THE_USER.map((path) => join(work, path)) : [])],
     hosts: [...hosts, ...sandbox.network],
     mayConnect: around.hostGate?.(sandbox),
+    spares: around.spares,
   };
 }
 

@@ -1,3 +1,6 @@
+import type { MayConnect } from "./proxy-messages";
+import type { SpareProxies } from "./spare-proxies";
+
 export interface Limits {
   memory_mb: number | null;
   cpu_s: number | null;
@@ -9,9 +12,6 @@ export interface Limits {
 export const NO_LIMITS: Limits = { memory_mb: null, cpu_s: null, turn_s: null, processes: null, disk_mb: null };
 
 export type Environment = Record<string, string | undefined>;
-
-/** Decides on a `name:port` that is not listed. `isNew` is false for a connection that is open. `null`: nobody can say. */
-export type MayConnect = (host: string, isNew: boolean) => Promise<boolean | null>;
 
 /** What the operating system lets a process reach. All paths are absolute. */
 export interface Walls {
@@ -25,6 +25,8 @@ export interface Walls {
   hosts: string[];
   /** Without it, every other host is refused. */
   mayConnect?: MayConnect | undefined;
+  /** Without it, each sandbox has its proxy started for it. */
+  spares?: SpareProxies | undefined;
 }
 
 /** Where an agent's processes run. */
