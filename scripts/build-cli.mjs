@@ -32,7 +32,7 @@ await Promise.all([
     splitting: true,
     banner,
   }),
-  // People wait for a sandbox's proxy to load, and the runtime's hundred-odd files take far longer than one.
+  // People wait for a sandbox's proxy to load, and the runtime's many files take far longer than one.
   build({
     ...shared,
     entryPoints: { sandbox: "lib/runner/sandbox/proxy-main.ts" },

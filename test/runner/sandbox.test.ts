@@ -1,10 +1,22 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { loadTeam } from "@/lib/runner/load-team";
 import { checkSandbox } from "@/lib/runner/sandbox/check-sandbox";
-import { launch } from "@/lib/runner/sandbox/launch";
+import { launch, launchAhead } from "@/lib/runner/sandbox/launch";
 import { ProcessTree } from "@/lib/runner/sandbox/process-tree";
+import { runToEnd } from "@/lib/runner/sandbox/run-to-end";
+import { SpareProxies } from "@/lib/runner/sandbox/spare-proxies";
+import { findProgram } from "../../scripts/find-program.mjs";
 import { bench, listener, shellAgent } from "./bench";
 import { eventually, scratchUser, uniqueSleep } from "./scratch";
 
@@ -228,6 +240,74 @@ describe("processes and environment", () => {
     await launched.stop();
     expect(byProc.length).toBeGreaterThanOrEqual(3);
     expect(byPs.sort()).toEqual(byProc.sort());
+  });
+});
+
+describe("what is started before it is needed", () => {
+  it("gives a proxy to the next sandbox with the same walls, to no other, and replaces one that has lost a part", async () => {
+    const { ann, bob, serverUrl } = await twoSandboxes({});
+    const spares = new SpareProxies();
+    onTestFinished(() => spares.close());
+    for (const { place } of [ann, bob]) place.walls.spares = spares;
+    /** The folder of its proxy, which is the only one that it can see. */
+    const proxyOf = async (agent) => {
+      const { stdout } = await agent.sh('curl -sS "$1"; ls -d "$(dirname "$TMPDIR")"/crewfloor-*/run', serverUrl);
+      expect(stdout).toMatch(/^office\S+\/run\n$/);
+      return stdout.slice("office".length, -"/run\n".length);
+    };
+    const processesOf = (folder) =>
+      readdirSync("/proc").filter((pid) => {
+        try {
+          return readlinkSync(`/proc/${pid}/cwd`).startsWith(folder);
+        } catch {
+          return false;
+        }
+      });
+
+    const first = await proxyOf(ann);
+    expect(await proxyOf(bob)).not.toBe(first);
+    expect(await proxyOf(ann)).toBe(first);
+
+    const isBridge = (pid) => readFileSync(`/proc/${pid}/comm`, "utf8") === "socat\n";
+    await eventually(() => expect(processesOf(first).filter(isBridge)).toHaveLength(1));
+    process.kill(Number(processesOf(first).find(isBridge)), "SIGKILL");
+    await eventually(() => expect(existsSync(first)).toBe(false));
+    const second = await proxyOf(ann);
+    rmSync(second, { recursive: true });
+    const third = await proxyOf(ann);
+    expect(new Set([first, second, third]).size).toBe(3);
+
+    await spares.close();
+    expect(existsSync(third)).toBe(false);
+    await eventually(() => expect([first, second, third].flatMap(processesOf)).toEqual([]));
+  });
+
+  it("runs nothing in a sandbox until its launch, and then on the folders as they are", async () => {
+    const { ann, user } = await twoSandboxes({});
+    const starts = user.write("starts", "");
+    user.program(
+      "bwrap",
+      `case "$*" in *CREWFLOOR_LAUNCH*) echo >> ${starts};; esac; exec ${findProgram("bwrap")} "$@"`,
+    );
+    const started = (count) => eventually(() => expect(readFileSync(starts, "utf8")).toHaveLength(count));
+    const command = ["/bin/sh", "-c", "cat >> said"];
+    const said = join(ann.work, "said");
+
+    const endUnused = launchAhead(ann.place, command);
+    await started(1);
+    await endUnused();
+    expect(existsSync(said)).toBe(false);
+
+    launchAhead(ann.place, command);
+    await runToEnd(ann.place, command, { input: "\nall of it\n" });
+    expect([readFileSync(said, "utf8"), readFileSync(starts, "utf8").length]).toEqual(["\nall of it\n", 2]);
+
+    launchAhead(ann.place, command);
+    await started(3);
+    renameSync(ann.work, `${ann.work}.moved`);
+    mkdirSync(ann.work);
+    await runToEnd(ann.place, command, { input: "here" });
+    expect([readFileSync(said, "utf8"), readFileSync(starts, "utf8").length]).toEqual(["here", 4]);
   });
 });
 

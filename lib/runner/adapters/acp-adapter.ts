@@ -1,6 +1,6 @@
 import type { FailReason } from "@/lib/contract";
 import { withDiskWarning } from "../sandbox/disk-gauge";
-import { launch } from "../sandbox/launch";
+import { launch, launchAhead } from "../sandbox/launch";
 import type { Place } from "../sandbox/place";
 import { Conversation, type ConversationSetup } from "./acp-conversation";
 import { type Adapter, type Assignment, type Steer, type SteeringOutcome, TurnFailure } from "./adapter";
@@ -35,6 +35,10 @@ export class AcpAdapter implements Adapter {
   async turnTo(name: string | undefined): Promise<void> {
     if (name !== this.name) await this.close();
     this.name = name;
+  }
+
+  expectRun(): () => Promise<void> {
+    return this.conversation?.process.running ? async () => {} : launchAhead(this.options.place, this.options.command);
   }
 
   async run(assignment: Assignment): Promise<string> {

@@ -42,6 +42,8 @@ export interface Adapter {
   prepare(teamPrompt: string, signal: AbortSignal): Promise<void>;
   /** Names the conversation of the turns to come. If that is another, all that the last one left running is stopped. */
   turnTo(conversation: string | undefined): Promise<void>;
+  /** Brings up the sandbox that `run` will need, with nothing of the agent's in it yet. Gives the way to end it unused. */
+  expectRun(): () => Promise<void>;
   run(assignment: Assignment): Promise<string>;
   /** Gives the model more to read in the middle of `run`. It calls `fetch` only if the model could take that now. */
   steer?(fetch: () => Promise<Steer>): Promise<SteeringOutcome>;

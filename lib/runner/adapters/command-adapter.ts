@@ -1,5 +1,6 @@
 import { TimeInput } from "@/lib/contract";
 import { withDiskWarning } from "../sandbox/disk-gauge";
+import { launchAhead } from "../sandbox/launch";
 import type { Place } from "../sandbox/place";
 import { runToEnd } from "../sandbox/run-to-end";
 import { type Adapter, type Assignment, failureOfExit, TurnFailure } from "./adapter";
@@ -19,6 +20,10 @@ export class CommandAdapter implements Adapter {
   async prepare(): Promise<void> {}
 
   async turnTo(): Promise<void> {}
+
+  expectRun(): () => Promise<void> {
+    return launchAhead(this.place, this.command);
+  }
 
   async run({ turn, teamPrompt, signal, report, recorder, now }: Assignment): Promise<string> {
     const prompt = await withDiskWarning(this.place, turn.prompt);

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Git } from "./git";
 import { type Mirror, replaceFile } from "./mirror";
+import { together } from "./together";
 
 /** What jobs start from, as it is at one moment. */
 export interface Base {
@@ -47,12 +48,12 @@ export async function resolveBase(user: Git, name: string): Promise<Base> {
 
 /** Brings the base and the user's tags into the mirror. */
 export async function refreshBase(mirror: Mirror, name: string): Promise<Base> {
-  const base = await resolveBase(mirror.user, name);
-  const refs = await mirror.user.refs("refs/tags");
+  const { user, git } = mirror;
+  const [base, refs, own] = await together(resolveBase(user, name), user.refs("refs/tags"), git.refs());
   refs.set("refs/heads/base", base.commit);
   if (base.branch && !base.branch.startsWith("base/")) refs.set(`refs/heads/${base.branch}`, base.commit);
-  await mirror.take([...refs.values()]);
-  const heads = [...(await mirror.git.refs("refs/heads")).keys()];
-  await mirror.show(refs, ["refs/tags", ...heads.filter((ref) => !ref.startsWith("refs/heads/crewfloor/"))]);
+  await mirror.take([...refs.values()], own);
+  const heads = [...own.keys()].filter((ref) => ref.startsWith("refs/heads/"));
+  await mirror.show(refs, ["refs/tags", ...heads.filter((ref) => !ref.startsWith("refs/heads/crewfloor/"))], own);
   return base;
 }

@@ -8,6 +8,7 @@ import { copyLargeFiles, largeFilesIn, userStore, usesFilter } from "./lfs";
 import { runnerGit, userGit } from "./local-git";
 import { copyMissingFiles, copyObjects } from "./objects";
 import { hasLfs, isPartialClone, readSettings, settingsFiles, type UserSettings } from "./settings";
+import { together } from "./together";
 
 export async function replaceFile(file: string, content: string): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
@@ -33,6 +34,8 @@ export async function shareShallowCommits(from: Git, mirror: Git): Promise<void>
  * that sandbox has been given and what it has made. Working directories borrow its objects, so it never drops one.
  */
 export class Mirror {
+  private readonly withLfs = new Map<string, boolean>();
+
   private constructor(
     readonly git: Git,
     readonly user: Git,
@@ -48,7 +51,11 @@ export class Mirror {
     const git = runnerGit(directory, env, signal);
     await initBare(git, settings.objectFormat);
     const own = join(directory, "crewfloor");
-    for (const [name, text] of Object.entries(settingsFiles(settings, own))) await replaceFile(join(own, name), text);
+    const update = async ([name, text]: [string, string]): Promise<void> => {
+      const file = join(own, name);
+      if ((await readFile(file, "utf8").catch(() => undefined)) !== text) await replaceFile(file, text);
+    };
+    await together(...Object.entries(settingsFiles(settings, own)).map(update));
     return new Mirror(git, user, settings, env, signal);
   }
 
@@ -68,10 +75,10 @@ export class Mirror {
     return Mirror.open(join(this.directory, "submodules", name), repo, this.env, this.signal);
   }
 
-  /** Copies in the history of these objects of the user's. */
-  async take(objects: string[]): Promise<void> {
+  /** Copies in the history of these objects of the user's. `own` are the mirror's refs, if they have just been read. */
+  async take(objects: string[], own?: Map<string, string>): Promise<void> {
     const [theirs, ours] = [await shallowCommits(this.settings.gitDir), await shallowCommits(this.directory)];
-    const had = new Set((await this.git.refs()).values());
+    const had = new Set((own ?? (await this.git.refs())).values());
     // When the user deepens a shallow clone, the mirror's refs no longer stand for all the history behind them.
     const deepened = ours.some((commit) => !theirs.includes(commit));
     const wanted = deepened ? [...objects, ...had] : objects.filter((object) => !had.has(object));
@@ -98,7 +105,10 @@ export class Mirror {
   async usesLfs(commit: string): Promise<boolean> {
     const { attributes, overridingAttributes } = this.settings;
     if (!hasLfs(this.settings)) return false;
-    return `${attributes}${overridingAttributes}`.includes("filter=lfs") || usesFilter(this.git, commit, "lfs");
+    if (`${attributes}${overridingAttributes}`.includes("filter=lfs")) return true;
+    const uses = this.withLfs.get(commit) ?? (await usesFilter(this.git, commit, "lfs"));
+    this.withLfs.set(commit, uses);
+    return uses;
   }
 
   /** Copies commits, with their large files, into the user's repository. The caller gives them refs there. */
@@ -111,9 +121,9 @@ export class Mirror {
     await copyObjects(this.git, this.user, commits, had, this.directory);
   }
 
-  /** Sets these refs, and deletes every other that is at or under one of `replacing`. */
-  async show(refs: Map<string, string>, replacing: string[] = []): Promise<void> {
-    const now = await this.git.refs();
+  /** Sets these refs, and deletes every other that is at or under one of `replacing`. `own` is as for `take`. */
+  async show(refs: Map<string, string>, replacing: string[] = [], own?: Map<string, string>): Promise<void> {
+    const now = own ?? (await this.git.refs());
     const replaced = (name: string): boolean => replacing.some((prefix) => `${name}/`.startsWith(`${prefix}/`));
     const stale = [...now.keys()].filter((name) => replaced(name) && !refs.has(name));
     const moved = [...refs].filter(([name, object]) => now.get(name) !== object);

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import type { Environment } from "../sandbox/place";
 import { userHome } from "../team/read-team";
 import type { Git } from "./git";
+import { together } from "./together";
 
 /** These decide which bytes a checkout writes, so a working directory is written anew when one changes. */
 const CONVERSIONS = ["core.autocrlf", "core.eol"];
@@ -49,13 +50,15 @@ function textOf(file: string): Promise<string> {
 }
 
 export async function readSettings(user: Git, env: Environment): Promise<UserSettings> {
+  const [records, [gitDir = "", objectFormat = ""]] = await together(
+    user.records("config", "--list", "-z"),
+    user.lines("rev-parse", "--path-format=absolute", "--git-common-dir", "--show-object-format"),
+  );
   const config = new Map<string, string>();
-  for (const record of await user.records("config", "--list", "-z")) {
+  for (const record of records) {
     const [key = "", value = "true"] = record.split(/\n([\s\S]*)/);
     config.set(key, value);
   }
-  const where = ["--path-format=absolute", "--git-common-dir", "--show-object-format"];
-  const [gitDir = "", objectFormat = ""] = await user.lines("rev-parse", ...where);
   const global = async (key: string, name: string): Promise<string> => {
     const usual = join(env.XDG_CONFIG_HOME || join(userHome(env), ".config"), "git", name);
     return textOf(config.has(key) ? resolve(user.directory, await user.run("config", "--type=path", key)) : usual);

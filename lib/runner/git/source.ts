@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import type { Mirror } from "./mirror";
 import { gitlinksOf, listTree, type TreeEntry } from "./objects";
 import { conversionsOf } from "./settings";
+import { together } from "./together";
 
 /** The files in which package managers pin what `setup` installs. */
 const LOCKFILE =
@@ -37,7 +38,7 @@ async function refreshSubmodule(mirror: Mirror, commit: string): Promise<void> {
 /** Gathers the files, large files and submodules of a commit whose history the mirror has. */
 export async function gatherSource(mirror: Mirror, commit: string, path = ""): Promise<Source> {
   const missingLargeFiles = await mirror.fill(commit);
-  const entries = await listTree(mirror.git, commit);
+  const [entries, refs] = await together(listTree(mirror.git, commit), mirror.git.refs());
   const submodules: Source[] = [];
   const absent: Source["absent"] = [];
   for (const [name, pinned] of gitlinksOf(entries)) {
@@ -47,7 +48,7 @@ export async function gatherSource(mirror: Mirror, commit: string, path = ""): P
       submodules.push(await gatherSource(inner, pinned, join(path, name)));
     } else absent.push({ path: join(path, name), checkedOut: inner !== undefined });
   }
-  return { path, mirror, commit, entries, refs: await mirror.git.refs(), submodules, absent, missingLargeFiles };
+  return { path, mirror, commit, entries, refs, submodules, absent, missingLargeFiles };
 }
 
 /** A source and all its submodules, each before those inside it. */

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { SandboxRuntimeConfig } from "@anthropic-ai/sandbox-runtime";
@@ -12,6 +12,14 @@ import { systemSecrets } from "./system-secrets";
 export interface Confined {
   invocation: Invocation;
   proxy: SandboxProxy;
+  /** Whether the walls of a sandbox that started now would be these, around the same files and folders. */
+  isCurrent(): Promise<boolean>;
+}
+
+interface Inside {
+  command: string[];
+  tmp: string;
+  held: boolean;
 }
 
 const LINUX = process.platform === "linux";
@@ -101,7 +109,7 @@ function untilListening(port: number): string {
   return `for _ in {1..500}; do grep -qs '${socket}' /proc/net/tcp /proc/net/tcp6 && break; sleep 0.01; done`;
 }
 
-function innerScript(place: Place, walls: Walls, command: string[], tmp: string): string {
+function innerScript(place: Place, walls: Walls, { command, tmp, held }: Inside): string {
   const ports = LINUX ? loopbackPorts(walls) : [];
   const relayed = ports.filter((port) => port >= 1024);
   // Nothing inside may listen below 1024, so such a port is left to the proxy.
@@ -112,6 +120,7 @@ function innerScript(place: Place, walls: Walls, command: string[], tmp: string)
     `proxy_auth=\${GIT_SSH_COMMAND##*proxyauth=}; proxy_auth=\${proxy_auth%\\'}`,
     ...relayed.map(relay),
     ...(LINUX && (walls.hosts.length > 0 || walls.mayConnect) ? [PROXY_PORT, ...relayed] : []).map(untilListening),
+    ...(held ? ["read -r _ || exit 1"] : []),
     ...Object.entries(env).map(([name, value]) => `export ${name}=${quote(value)}`),
     `cd ${quote(place.cwd)} && exec ${command.map(quote).join(" ")}`,
   ].join("\n");
@@ -124,15 +133,30 @@ function startProxy(walls: Walls, outside: Environment): Promise<SandboxProxy> {
   return SandboxProxy.start(path.join(delimiter), pick(outside, PROXY_VARIABLES), walls.mayConnect);
 }
 
+/** A mount stays with the folder that it was made on, even if another takes that one's name. */
+function identityOf({ filesystem }: SandboxRuntimeConfig): string {
+  const { denyRead, allowRead = [], denyWrite } = filesystem;
+  const inodes = [...denyRead, ...allowRead, ...denyWrite].map((entry) => {
+    const found = statSync(typeof entry === "string" ? entry : entry.path, { throwIfNoEntry: false });
+    return [found?.dev, found?.ino];
+  });
+  return JSON.stringify([filesystem, inodes]);
+}
+
 async function through(proxy: SandboxProxy, walls: Walls, script: string, tmp: string): Promise<Confined> {
-  try {
+  const settingsNow = async (): Promise<SandboxRuntimeConfig> => {
     const listed = real([...walls.read, ...walls.write]);
     const secrets = (await systemSecrets()).filter((secret) => !listed.some((opened) => isInside(secret, opened)));
-    const all = { ...walls, read: [...walls.read, ...proxy.needs], hide: [...walls.hide, ...secrets] };
-    const line = await proxy.wrap(settings(all, tmp), 'eval "$CREWFLOOR_LAUNCH"');
+    return settings({ ...walls, read: [...walls.read, ...proxy.needs], hide: [...walls.hide, ...secrets] }, tmp);
+  };
+  try {
+    const given = await settingsNow();
+    const identity = identityOf(given);
+    const line = await proxy.wrap(given, 'eval "$CREWFLOOR_LAUNCH"');
     const { cwd, env } = proxy.surroundings;
     // Keys travel in the environment, since any user of the machine can read a command line.
-    return { proxy, invocation: { command: ["/bin/sh", "-c", line], cwd, env: { ...env, CREWFLOOR_LAUNCH: script } } };
+    const invocation = { command: ["/bin/sh", "-c", line], cwd, env: { ...env, CREWFLOOR_LAUNCH: script } };
+    return { proxy, invocation, isCurrent: async () => identityOf(await settingsNow()) === identity && proxy.running };
   } catch (error) {
     await proxy.stop();
     throw error;
@@ -140,8 +164,8 @@ async function through(proxy: SandboxProxy, walls: Walls, script: string, tmp: s
 }
 
 /** Wraps a command in a new sandbox, whose walls are worked out from the files as they are now. */
-export async function confine(place: Place, walls: Walls, command: string[], tmp: string): Promise<Confined> {
-  const script = innerScript(place, walls, command, tmp);
+export async function confine(place: Place, walls: Walls, inside: Inside): Promise<Confined> {
+  const [script, { tmp }] = [innerScript(place, walls, inside), inside];
   const spare = walls.spares?.take(walls);
   // While it waited, it may have been killed or have lost its files to a cleaning of /tmp.
   const confined = spare && (await through(spare, walls, script, tmp).catch(() => undefined));

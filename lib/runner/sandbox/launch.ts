@@ -1,16 +1,12 @@
-import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import { once } from "node:events";
 import { rm } from "node:fs/promises";
 import type { Readable, Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hideGiven } from "../secrets/given-secrets";
-import { type Confined, confine } from "./confine";
 import { type DiskGauge, diskGaugeOf } from "./disk-gauge";
-import type { Limits, Place } from "./place";
-import { ProcessTree, signalIfAlive } from "./process-tree";
-import type { SandboxProxy } from "./proxy";
-import { makeScratch, spawnTied } from "./spawn-tied";
+import { type Limits, NO_LIMITS, type Place } from "./place";
+import { type ProcessTree, signalIfAlive } from "./process-tree";
+import { type Started, startCommand } from "./start-command";
 
 export interface Exit {
   /** `null` if a signal ended it, or it passed a limit. */
@@ -46,31 +42,27 @@ export class Launched {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly child: ChildProcessWithoutNullStreams,
-    private readonly pid: number,
+    private readonly started: Started,
     private readonly place: Place,
-    scratch: string,
-    private readonly proxy: SandboxProxy | undefined,
   ) {
+    const { child, scratch, confined } = started;
     this.stdin = child.stdin;
     this.stdout = child.stdout;
     this.stderr = child.stderr.setEncoding("utf8");
-    this.tree = new ProcessTree(pid);
+    this.tree = started.tree;
     this.disk = diskGaugeOf(place);
     this.disk?.temporary.add(scratch);
-    // A program may exit without reading its input. Its exit code tells the rest.
-    child.stdin.on("error", () => {});
     this.stderr.on("data", (text: string) => {
       this.lastWords = hideGiven(this.lastWords + text).slice(-STDERR_CHARACTERS);
     });
-    if (proxy) {
+    if (confined) {
       // Without it there is no network, and on macOS its port could be taken by another sandbox's.
-      proxy.onEnd = (why) => {
+      confined.proxy.onEnd = (why) => {
         this.lastWords += `\n${why}`;
         void this.stop();
       };
     }
-    this.exited = once(child, "exit").then(([code, signal]) => this.clearUp(code, signal, scratch));
+    this.exited = started.exit.then(([code, signal]) => this.clearUp(code, signal));
     this.watch();
   }
 
@@ -144,22 +136,23 @@ export class Launched {
   }
 
   private async dismissProxy(): Promise<void> {
-    const { proxy, place } = this;
+    const [proxy, { walls }] = [this.started.confined?.proxy, this.place];
     if (!proxy) return;
     proxy.onEnd = undefined;
-    await (place.walls?.spares ? place.walls.spares.keep(place.walls, proxy) : proxy.stop());
+    await (walls?.spares ? walls.spares.keep(walls, proxy) : proxy.stop());
   }
 
-  private async clearUp(code: number | null, signal: string | null, scratch: string): Promise<Exit> {
+  private async clearUp(code: number | null, signal: string | null): Promise<Exit> {
+    const { child, scratch } = this.started;
     this.running = false;
     clearTimeout(this.timer);
     this.tree.scan();
-    signalIfAlive(-this.pid, "SIGKILL");
+    signalIfAlive(-child.pid, "SIGKILL");
     // Bounded, because a process stuck in the kernel cannot be killed.
-    for (let round = 0; round < 250 && this.tree.signal("SIGKILL") > 0; round++) await sleep(20);
+    for (let round = 0; round < 250 && this.tree.signal("SIGKILL") > 0; round++) await sleep(Math.min(2 ** round, 20));
     const drained = Promise.allSettled([finished(this.stdout), finished(this.stderr)]);
     await Promise.race([drained, sleep(5 * GRACE_MS, undefined, { ref: false })]);
-    for (const stream of this.child.stdio) stream?.destroy();
+    for (const stream of child.stdio) stream?.destroy();
     await this.dismissProxy();
     await this.passedDiskLimit();
     this.disk?.temporary.delete(scratch);
@@ -171,18 +164,43 @@ export class Launched {
   }
 }
 
+/** Sandboxes that are up, and in which only the runner's own first lines have run. */
+const ahead = new WeakMap<Place, { command: string[]; starting: Promise<Started | undefined> }>();
+
+function takeAhead(place: Place): Promise<Started | undefined> | undefined {
+  const starting = ahead.get(place)?.starting;
+  ahead.delete(place);
+  return starting;
+}
+
+async function discard(started: Started | undefined, place: Place): Promise<void> {
+  if (started) await new Launched(started, { ...place, limits: NO_LIMITS }).stop();
+}
+
+/**
+ * Brings up the sandbox that the next `launch` of this command will need, while other work goes on. Gives the way to
+ * end it, should that launch never come.
+ */
+export function launchAhead(place: Place, command: string[]): () => Promise<void> {
+  // If it fails, so will the launch, which says why.
+  if (place.walls && !ahead.has(place))
+    ahead.set(place, { command, starting: startCommand(place, command, { held: true }).catch(() => undefined) });
+  return async () => discard(await takeAhead(place), place);
+}
+
+async function releaseAhead(place: Place, command: string[]): Promise<Started | undefined> {
+  if (ahead.get(place)?.command !== command) return undefined;
+  const started = await takeAhead(place);
+  const current = await started?.confined?.isCurrent().catch(() => false);
+  if (current && started?.child.exitCode === null && started.child.signalCode === null) {
+    started.child.stdin.write("\n");
+    return started;
+  }
+  await discard(started, place);
+  return undefined;
+}
+
 export async function launch(place: Place, command: string[]): Promise<Launched> {
   await diskGaugeOf(place)?.begin();
-  const scratch = await makeScratch();
-  let confined: Confined | undefined;
-  try {
-    confined = place.walls ? await confine(place, place.walls, command, scratch) : undefined;
-    const unconfined = { command, cwd: place.cwd, env: { ...place.env, TMPDIR: scratch } };
-    const child = await spawnTied(confined?.invocation ?? unconfined, scratch);
-    return new Launched(child as ChildProcessWithoutNullStreams, child.pid, place, scratch, confined?.proxy);
-  } catch (error) {
-    await confined?.proxy.stop();
-    await rm(scratch, { recursive: true, force: true });
-    throw new Error(`Could not start ${command[0]} in ${place.cwd}: ${(error as Error).message}`, { cause: error });
-  }
+  return new Launched((await releaseAhead(place, command)) ?? (await startCommand(place, command)), place);
 }

@@ -99,8 +99,13 @@ export async function runTurn(worker: Worker, turn: StartedTurn, onTool: () => v
     await worker.outbox.open(turn.request_id);
     await worker.received.clear();
     const given = await worker.received.receive(turn.files, halt.signal);
-    visit = await workspace.enter(turn, commitMessage(turn), office, halt.signal);
-    return work(worker, { ...turn, files: given.files }, visit, run, given).finally(visit.leave);
+    const endUnused = adapter.expectRun();
+    try {
+      visit = await workspace.enter(turn, commitMessage(turn), office, halt.signal);
+      return await work(worker, { ...turn, files: given.files }, visit, run, given).finally(visit.leave);
+    } finally {
+      await endUnused();
+    }
   };
   const { result, saved } = await enterAndWork().catch(
     (error: Error): Worked => ({ result: asFailure(error, stopping) }),

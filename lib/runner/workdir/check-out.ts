@@ -2,23 +2,36 @@ import { join, relative } from "node:path";
 import { asLines, type Git } from "../git/git";
 import type { Mirror } from "../git/mirror";
 import { conversionsDigest, type Source } from "../git/source";
+import { together } from "../git/together";
 import type { Shell } from "../sandbox/shell";
 
 /** Records, until the next checkout, that a git was killed while it changed the files or HEAD. */
 export const KILLED_MARK = ".git/was-killed";
 
+const OWN_CONFIG_ONLY = "export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_DEFAULT_REF_FORMAT=files";
+const PRINT_CONFIG_DIGEST = "git --git-dir=/dev/null hash-object --no-filters .git/config";
+
 /**
- * Makes `.git` whole, whatever was done to it: in folder $1, for the mirror $2, whose object format is $3. Nothing of the
- * agent's runs between turns, so a lock that is there now was left by a process that was killed.
+ * Makes `.git` whole, whatever was done to it, apart from its configuration: in folder $1, for the mirror $2. Nothing of
+ * the agent's runs between turns, so a lock that is there now was left by a process that was killed.
  */
 const REPAIR = `
-export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_DEFAULT_REF_FORMAT=files
-mkdir -p "./$1" && cd "./$1"
+${OWN_CONFIG_ONLY}
+[ -d "./$1" ] || mkdir -p "./$1"
+cd "./$1"
 if [ -L .git ] || [ ! -d .git ]; then rm -f .git; fi
 mkdir -p .git/objects/info .git/info .git/refs
 if [ -e .git/index.lock ] || [ -e .git/HEAD.lock ]; then : > ${KILLED_MARK}; fi
 find .git -path .git/objects -prune -o -name '*.lock' -type f -exec rm -f {} +
 grep -Eqs '^(ref: refs/|[0-9a-f]{40})' .git/HEAD || rm -rf .git/HEAD
+printf '%s\\n' "$2/objects" > .git/objects/info/alternates
+if [ -f "$2/shallow" ]; then cat "$2/shallow" > .git/shallow; else rm -f .git/shallow; fi
+if [ -f .git/HEAD ] && [ -f .git/config ]; then ${PRINT_CONFIG_DIGEST} || true; fi`;
+
+/** Does the same for the configuration and a missing HEAD. $3 is the mirror's object format. */
+const CONFIGURE = `
+${OWN_CONFIG_ONLY}
+cd "./$1"
 config() { git --git-dir=/dev/null config --file .git/config "$@"; }
 config --list >/dev/null 2>&1 || rm -rf .git/config
 config --unset-all core.worktree || true
@@ -27,8 +40,10 @@ git init --quiet --template= --initial-branch=base --object-format="$3"
 config --replace-all remote.origin.url "$2"
 config --replace-all remote.origin.fetch '+refs/heads/*:refs/remotes/origin/*'
 config --replace-all include.path "$2/crewfloor/config"
-printf '%s\\n' "$2/objects" > .git/objects/info/alternates
-if [ -f "$2/shallow" ]; then cat "$2/shallow" > .git/shallow; else rm -f .git/shallow; fi`;
+${PRINT_CONFIG_DIGEST}`;
+
+/** What `CONFIGURE` was given and what it left, by directory. On the same file again, it would change nothing. */
+const configured = new Map<string, string>();
 
 /**
  * Forgets every ref, stash, reflog and half-done operation of the last turn, so that no git command can reach another
@@ -41,6 +56,7 @@ rm -rf refs logs worktrees rr-cache sequencer rebase-merge rebase-apply ./*_HEAD
 rm -f config.worktree info/sparse-checkout info/grafts info/attributes info/exclude
 mkdir -p refs/heads refs/tags
 cat > packed-refs
+: > info/exclude
 printf '%s\\n' "$3" > HEAD
 cat "$2/crewfloor/overriding-attributes" > info/attributes`;
 
@@ -57,12 +73,15 @@ export interface Placement {
 }
 
 export async function repairGitDirectory(shell: Shell, path: string, mirror: Mirror): Promise<void> {
-  await shell.sh(REPAIR, [path, mirror.directory, mirror.settings.objectFormat]);
+  const [directory, args] = [join(shell.cwd, path), [path, mirror.directory, mirror.settings.objectFormat]];
+  const record = (digest: string): string => JSON.stringify([args, digest]);
+  if (record(await shell.sh(REPAIR, args)) === configured.get(directory)) return;
+  configured.set(directory, record(await shell.sh(CONFIGURE, args)));
 }
 
 export async function spare(shell: Shell, path: string, spared: string[] = []): Promise<void> {
   const patterns = spared.map((name) => `/${name.replace(/[\\*?[ ]/g, "\\$&").replace(/[\r\n]/g, "?")}`);
-  await shell.sh('cat >> "./$1/.git/info/exclude"', [path], `\n${asLines(patterns)}`);
+  if (patterns.length > 0) await shell.sh('cat >> "./$1/.git/info/exclude"', [path], `\n${asLines(patterns)}`);
 }
 
 /** The files that git has been told not to look at, whose changes `git add` would leave out without a word. */
@@ -73,17 +92,19 @@ export async function overlookedFiles(git: Git): Promise<{ path: string; sparse:
 
 async function writeFiles(shell: Shell, source: Source): Promise<void> {
   const git = shell.git(source.path);
-  await git.attempt(["config", "--unset-all", "core.sparseCheckout"]);
   const conversions = conversionsDigest(source);
-  const written = await git.ask("config", "crewfloor.conversions");
-  const hasIndex = await shell.sh('if [ -f "./$1/.git/index" ]; then echo yes; fi', [source.path]);
-  await git.run("reset", "--quiet", "--hard", source.commit);
+  const [, written, hasIndex] = await together(
+    git.attempt(["config", "--unset-all", "core.sparseCheckout"]),
+    git.ask("config", "crewfloor.conversions"),
+    shell.sh('if [ -f "./$1/.git/index" ]; then echo yes; fi', [source.path]),
+  );
+  const [, overlooked] = await together(git.run("reset", "--quiet", "--hard", source.commit), overlookedFiles(git));
   // Git trusts its index about a file that has not changed, so with no index it writes them all.
-  if ((hasIndex && written !== conversions) || (await overlookedFiles(git)).length > 0) {
+  if ((hasIndex && written !== conversions) || overlooked.length > 0) {
     await shell.sh('rm -f "./$1/.git/index"', [source.path]);
     await git.run("reset", "--quiet", "--hard", source.commit);
   }
-  await git.run("config", "crewfloor.conversions", conversions);
+  if (written !== conversions) await git.run("config", "crewfloor.conversions", conversions);
   // Removing an untracked `.gitignore` uncovers what it hid, which would be committed as the next turn's work.
   for (let round = 0; round < CLEANING_ROUNDS; round++) {
     if (!(await git.run("clean", "-ffd")).includes(".gitignore")) break;

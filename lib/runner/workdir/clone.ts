@@ -4,13 +4,13 @@ import type { Base } from "../git/base";
 import { showKept } from "../git/keep";
 import { lock, type Release, tryLock } from "../git/lock";
 import type { Mirror } from "../git/mirror";
-import { gatherSource, type Source } from "../git/source";
+import { gatherSource } from "../git/source";
 import type { Surroundings } from "../sandbox/place-for";
 import type { TeamSandbox } from "../team/team-schema";
 import { keepTrying } from "../turns/keep-trying";
 import { setCancelledWorkAside } from "./cancelled-work";
 import { gapsIn } from "./check-source";
-import { furnish } from "./furnish";
+import { type Furnishing, furnish } from "./furnish";
 import { deleteOversizedFiles } from "./oversized-files";
 import { howToFetch, notReceived, receiveBranches } from "./receive";
 import { claimDirectory, saveLeftoverWork } from "./recover";
@@ -22,9 +22,7 @@ import { type StartingPoint, startingPoint } from "./starting-point";
 import { BRANCH_RULES, checkRule, directorySection } from "./wording";
 import type { Ending, Saved, Visit, Workspace } from "./workspace";
 
-interface Plan extends StartingPoint {
-  source: Source;
-  base: Base;
+interface Plan extends StartingPoint, Furnishing {
   kept: Map<string, string>;
   fetching: string[];
 }
@@ -64,7 +62,7 @@ export class Clone implements Workspace {
       const { phase, setup } = await site.state.current();
       const passed = !sandbox.setup || setup?.command === sandbox.setup;
       if (phase === "idle" && passed) return;
-      const failure = await furnish(site, { source, base, head: undefined }, signal);
+      const { failure } = await furnish(site, async () => ({ source, base, head: undefined }), signal);
       if (failure && !passed) throw setupFailure(sandbox.name, failure);
       await site.state.change({ phase: "idle", checkout: undefined });
     });
@@ -140,7 +138,8 @@ export class Clone implements Workspace {
     const kept = await showKept(mirror, point.branch);
     // A merge of the base needs its files too.
     if (point.start !== base.commit) await mirror.fill(base.commit);
-    return { ...point, base, kept, fetching, source: await gatherSource(mirror, point.start) };
+    const source = await gatherSource(mirror, point.start);
+    return { ...point, base, kept, fetching, source, head: point.branch.head };
   }
 
   private async checkOutFor(
@@ -151,9 +150,9 @@ export class Clone implements Workspace {
   ): Promise<{ checkout: Checkout; briefing: string[] }> {
     const { site } = this;
     const begun = await this.workBegunEarlier(turn, office, signal);
-    const plan = await site.repository.use(signal, (mirror, base) => this.plan(mirror, base, turn, begun));
-    const { branch, seen, start, source, base, kept, fetching } = plan;
-    const failure = await furnish(site, { source, base, head: branch.head }, signal);
+    const plan = (): Promise<Plan> =>
+      site.repository.use(signal, (mirror, base) => this.plan(mirror, base, turn, begun));
+    const { branch, seen, start, source, base, kept, fetching, failure } = await furnish(site, plan, signal);
     if (failure) site.log(`could not run its setup, and is told so. ${failure}`);
     const checkout: Checkout = {
       leaf: branch.leaf,

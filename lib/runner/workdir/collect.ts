@@ -1,4 +1,5 @@
 import type { Mirror } from "../git/mirror";
+import { together } from "../git/together";
 import type { Shell } from "../sandbox/shell";
 import { bringOut, requireCommits, withoutSecrets } from "./bring-out";
 import { KILLED_MARK } from "./check-out";
@@ -119,6 +120,6 @@ export async function collectWork(shell: Shell, mirror: Mirror, options: Collect
 export async function fingerprint(shell: Shell): Promise<string> {
   const git = shell.git();
   const status = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "--untracked-files=normal"];
-  const seen = [await git.run(...status, "--ignore-submodules=all"), await git.run("for-each-ref")];
+  const seen = await together(git.run(...status, "--ignore-submodules=all"), git.run("for-each-ref"));
   return git.feed(seen.join("\n"), "hash-object", "--stdin");
 }

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { Base } from "../git/base";
 import { GITLINK } from "../git/objects";
 import { allSources, lockfilesDigest, type Source } from "../git/source";
-import { withShell } from "../sandbox/shell";
+import { together } from "../git/together";
+import { type Shell, withShell } from "../sandbox/shell";
 import { valuesInFile } from "../secrets/file-secrets";
 import { addSecrets } from "../secrets/given-secrets";
 import { checkOut, spare } from "./check-out";
@@ -53,40 +54,50 @@ async function setUp(site: Site, source: Source, command: string, signal: AbortS
   return failure;
 }
 
-/** Puts a commit in the working directory, with the files of `copy` and the packages of `setup`. Says how `setup` failed, if it did. */
-export async function furnish(
-  site: Site,
-  { source, base, head }: Furnishing,
-  signal: AbortSignal,
-): Promise<string | undefined> {
-  const { sandbox, place, repository, state } = site;
+async function fill(site: Site, shell: Shell, { source, base, head }: Furnishing, signal: AbortSignal): Promise<void> {
+  const { sandbox, repository, state } = site;
   const copies = await readCopies(repository.directory, sandbox.copy, trackedIn(source));
   addSecrets(copies.flatMap(({ content }) => valuesInFile(content)));
   const copied = copies.map(({ path }) => path);
-  await mkdir(place.cwd, { recursive: true });
-  await withShell(place, signal, async (shell) => {
-    await keepStrayWork(site, shell, source.mirror, signal).catch(async (error: unknown) => {
-      // Then it is kept before the directory is used again, which moves the directory away if nothing else helps.
-      const { checkout } = await state.current();
-      if (checkout && !signal.aborted) await state.change({ phase: "working", checkout: { ...checkout, over: true } });
-      throw error;
-    });
-    const before = await state.current();
-    await state.change({ phase: "changing", copied: [...new Set([...before.copied, ...copied])] });
-    for (const path of before.copied) if (!copied.includes(path)) await shell.sh('rm -rf "./$1"', [path]);
-    const refs = new Map(
-      base.branch && !base.branch.startsWith("crewfloor/") ? [[`refs/heads/${base.branch}`, base.commit]] : [],
-    );
-    await checkOut(shell, source, {
-      head,
-      refs,
-      spared: { ...before.made, "": [...(before.made[""] ?? []), ...copied] },
-    });
-    await writeCopies(shell, copies);
-    await state.change({ copied });
+  await keepStrayWork(site, shell, source.mirror, signal).catch(async (error: unknown) => {
+    // Then it is kept before the directory is used again, which moves the directory away if nothing else helps.
+    const { checkout } = await state.current();
+    if (checkout && !signal.aborted) await state.change({ phase: "working", checkout: { ...checkout, over: true } });
+    throw error;
   });
+  const before = await state.current();
+  await state.change({ phase: "changing", copied: [...new Set([...before.copied, ...copied])] });
+  for (const path of before.copied) if (!copied.includes(path)) await shell.sh('rm -rf "./$1"', [path]);
+  const refs = new Map(
+    base.branch && !base.branch.startsWith("crewfloor/") ? [[`refs/heads/${base.branch}`, base.commit]] : [],
+  );
+  await checkOut(shell, source, {
+    head,
+    refs,
+    spared: { ...before.made, "": [...(before.made[""] ?? []), ...copied] },
+  });
+  await writeCopies(shell, copies);
+  if (before.copied.some((path) => !copied.includes(path))) await state.change({ copied });
+}
+
+/**
+ * Puts a commit in the working directory, with the files of `copy` and the packages of `setup`. `plan` names the commit,
+ * and runs while the sandbox comes up. `failure` says how `setup` failed, if it did.
+ */
+export async function furnish<Plan extends Furnishing>(
+  site: Site,
+  plan: () => Promise<Plan>,
+  signal: AbortSignal,
+): Promise<Plan & { failure: string | undefined }> {
+  const { sandbox, place, state } = site;
+  await mkdir(place.cwd, { recursive: true });
+  const planning = plan();
+  const filling = withShell(place, signal, async (shell) => fill(site, shell, await planning, signal));
+  const [planned] = await together(planning, filling);
+  const { source } = planned;
 
   const { setup } = await state.current();
-  const installed = setup?.command === sandbox.setup && setup?.lockfiles === lockfilesDigest(source.entries);
-  return sandbox.setup && !installed ? setUp(site, source, sandbox.setup, signal) : undefined;
+  const installed = setup && setup.command === sandbox.setup && setup.lockfiles === lockfilesDigest(source.entries);
+  const failure = sandbox.setup && !installed ? await setUp(site, source, sandbox.setup, signal) : undefined;
+  return { ...planned, failure };
 }

@@ -3,7 +3,7 @@ import { jobBranches } from "../git/branch";
 import type { Mirror } from "../git/mirror";
 import { readBranch } from "../git/publish";
 import { gatherSource } from "../git/source";
-import { furnish } from "./furnish";
+import { type Furnishing, furnish } from "./furnish";
 import type { Site } from "./site";
 import type { Saved, Visit } from "./workspace";
 
@@ -26,12 +26,13 @@ export async function visitToReview(
   job: TurnJob,
   signal: AbortSignal,
 ): Promise<Omit<Visit, "leave">> {
-  const { commit, ...furnishing } = await site.repository.use(signal, async (mirror, base) => {
-    const commit = await commitToReview(mirror, turn, job);
-    await mirror.fill(base.commit);
-    return { commit, base, source: await gatherSource(mirror, commit ?? base.commit) };
-  });
-  const failure = await furnish(site, { ...furnishing, head: undefined }, signal);
+  const plan = (): Promise<Furnishing & { commit: string | undefined }> =>
+    site.repository.use(signal, async (mirror, base) => {
+      const commit = await commitToReview(mirror, turn, job);
+      await mirror.fill(base.commit);
+      return { commit, base, source: await gatherSource(mirror, commit ?? base.commit), head: undefined };
+    });
+  const { commit, failure } = await furnish(site, plan, signal);
   const where = commit
     ? `You are at ${commit}, the commit of job ${job.number}. \`git diff origin/base...HEAD\` shows what it changes.`
     : `Job ${job.number} is in another repository than yours, so you have only its diff.`;
