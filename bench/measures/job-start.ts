@@ -26,10 +26,9 @@ function emptyLaunchMs(place: Place): Promise<number> {
 
 async function doJob(team: LandingTeam): Promise<{ job: Job; waitedMs: number }> {
   const createdAt = Date.now();
-  const created = await team.lead.createJob({ title: "Note the time", agent_id: "dev" });
-  // Asking for the job over and over would take from the two processes that are being timed.
-  await sleep(REST_MS);
-  const [job = created] = await team.each([created], ({ status }) => status === "in_review");
+  let job = await team.lead.createJob({ title: "Note the time", agent_id: "dev" });
+  // Seldom, because each look takes from the processes that are being timed.
+  while (job.status !== "in_review") job = await sleep(REST_MS).then(() => team.lead.getJob(job.id));
   return { job, waitedMs: Number(await team.git("show", `${job.changes?.commit}:started`)) - createdAt };
 }
 
@@ -46,9 +45,9 @@ export async function* jobStart(stage: Stage): AsyncGenerator<Figure> {
   try {
     await sleep(REST_MS);
     const first = await doJob(team);
+    await sleep(REST_MS);
     let rounds = 0;
     const nextJob = async (): Promise<number> => {
-      await sleep(REST_MS);
       const { job, waitedMs } = await doJob(team);
       if (rounds++ % 2 === 0) await team.each([await team.approve(job)], ({ status }) => status === "done");
       await sleep(REST_MS);
