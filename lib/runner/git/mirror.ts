@@ -35,6 +35,8 @@ export async function shareShallowCommits(from: Git, mirror: Git): Promise<void>
  */
 export class Mirror {
   private readonly withLfs = new Map<string, boolean>();
+  /** The objects whose history has been copied in, or found there, since it was opened. */
+  private readonly taken = new Set<string>();
 
   private constructor(
     readonly git: Git,
@@ -78,14 +80,17 @@ export class Mirror {
   /** Copies in the history of these objects of the user's. `own` are the mirror's refs, if they have just been read. */
   async take(objects: string[], own?: Map<string, string>): Promise<void> {
     const [theirs, ours] = [await shallowCommits(this.settings.gitDir), await shallowCommits(this.directory)];
-    const had = new Set((own ?? (await this.git.refs())).values());
     // When the user deepens a shallow clone, the mirror's refs no longer stand for all the history behind them.
     const deepened = ours.some((commit) => !theirs.includes(commit));
+    if (!deepened && objects.every((object) => this.taken.has(object))) return;
+    const had = new Set((own ?? (await this.git.refs())).values());
     const wanted = deepened ? [...objects, ...had] : objects.filter((object) => !had.has(object));
-    if (wanted.length === 0) return;
-    await copyObjects(this.user, this.git, wanted, deepened ? [] : had, this.directory);
-    const file = join(this.directory, "shallow");
-    await (theirs.length > 0 ? replaceFile(file, asLines(theirs)) : rm(file, { force: true }));
+    if (wanted.length > 0) {
+      await copyObjects(this.user, this.git, wanted, deepened ? [] : had, this.directory);
+      const file = join(this.directory, "shallow");
+      await (theirs.length > 0 ? replaceFile(file, asLines(theirs)) : rm(file, { force: true }));
+    }
+    for (const object of objects) this.taken.add(object);
   }
 
   /** Makes sure that a commit can be checked out, and gives the number of its large files that the user lacks too. */

@@ -23,6 +23,8 @@ export class AgentRun {
   usage: Usage | undefined;
   private readonly clock: TurnClock;
   private readonly beganAt = Date.now();
+  /** Fetched while the working directory is got ready. */
+  private readonly teamPrompt: Promise<string>;
 
   constructor(
     private readonly worker: Worker,
@@ -36,6 +38,9 @@ export class AgentRun {
       halt.abort(new TurnFailure("fatal", `The turn ran past its limit of ${turn_s} s (limits.turn_s).`)),
     );
     this.clock.hold();
+    this.teamPrompt = keepTrying(halt.signal, () => teamPromptOf(worker, halt.signal));
+    // `prompt` throws its failure, if the turn gets so far.
+    this.teamPrompt.catch(() => {});
   }
 
   /** Gives the agent a turn's prompt, with `more` after it, and returns its output. */
@@ -46,7 +51,7 @@ export class AgentRun {
     try {
       return await worker.adapter.run({
         turn: { ...turn, prompt: [turn.prompt, ...more].join("\n\n") },
-        teamPrompt: await keepTrying(signal, () => teamPromptOf(worker, signal)),
+        teamPrompt: await this.teamPrompt,
         images,
         signal,
         now: () => new Date(Date.parse(turn.created_at) + Date.now() - this.beganAt),

@@ -9,6 +9,10 @@ import type { Shell } from "../sandbox/shell";
 export const KILLED_MARK = ".git/was-killed";
 
 const OWN_CONFIG_ONLY = "export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_DEFAULT_REF_FORMAT=files";
+const ENTER = `
+${OWN_CONFIG_ONLY}
+cd "./$1"
+config() { git --git-dir=/dev/null config --file .git/config "$@"; }`;
 const PRINT_CONFIG_DIGEST = "git --git-dir=/dev/null hash-object --no-filters .git/config";
 
 /**
@@ -30,9 +34,7 @@ if [ -f .git/HEAD ] && [ -f .git/config ]; then ${PRINT_CONFIG_DIGEST} || true; 
 
 /** Does the same for the configuration and a missing HEAD. $3 is the mirror's object format. */
 const CONFIGURE = `
-${OWN_CONFIG_ONLY}
-cd "./$1"
-config() { git --git-dir=/dev/null config --file .git/config "$@"; }
+${ENTER}
 config --list >/dev/null 2>&1 || rm -rf .git/config
 config --unset-all core.worktree || true
 config --unset-all core.bare || true
@@ -59,6 +61,13 @@ cat > packed-refs
 : > info/exclude
 printf '%s\\n' "$3" > HEAD
 cat "$2/crewfloor/overriding-attributes" > info/attributes`;
+
+/** Ends a sparse checkout. Prints whether there is an index, and the conversions that the files were written with. */
+const BEFORE_WRITING = `
+${ENTER}
+config --unset-all core.sparseCheckout || true
+if [ -f .git/index ]; then echo yes; else echo; fi
+config crewfloor.conversions || true`;
 
 /** Each `.gitignore` may hide another. */
 const CLEANING_ROUNDS = 20;
@@ -93,11 +102,7 @@ export async function overlookedFiles(git: Git): Promise<{ path: string; sparse:
 async function writeFiles(shell: Shell, source: Source): Promise<void> {
   const git = shell.git(source.path);
   const conversions = conversionsDigest(source);
-  const [, written, hasIndex] = await together(
-    git.attempt(["config", "--unset-all", "core.sparseCheckout"]),
-    git.ask("config", "crewfloor.conversions"),
-    shell.sh('if [ -f "./$1/.git/index" ]; then echo yes; fi', [source.path]),
-  );
+  const [hasIndex, written] = (await shell.sh(BEFORE_WRITING, [source.path])).split("\n");
   const [, overlooked] = await together(git.run("reset", "--quiet", "--hard", source.commit), overlookedFiles(git));
   // Git trusts its index about a file that has not changed, so with no index it writes them all.
   if ((hasIndex && written !== conversions) || overlooked.length > 0) {

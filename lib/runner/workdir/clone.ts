@@ -4,7 +4,8 @@ import type { Base } from "../git/base";
 import { showKept } from "../git/keep";
 import { lock, type Release, tryLock } from "../git/lock";
 import type { Mirror } from "../git/mirror";
-import { gatherSource } from "../git/source";
+import { gatherSource, type Source } from "../git/source";
+import { together } from "../git/together";
 import type { Surroundings } from "../sandbox/place-for";
 import type { TeamSandbox } from "../team/team-schema";
 import { keepTrying } from "../turns/keep-trying";
@@ -134,12 +135,17 @@ export class Clone implements Workspace {
         return howToFetch(received.keys(), "origin");
       })
       .catch(notReceived);
-    await mirror.show(new Map([[point.branch.head, point.start]]));
-    const kept = await showKept(mirror, point.branch);
-    // A merge of the base needs its files too.
-    if (point.start !== base.commit) await mirror.fill(base.commit);
-    const source = await gatherSource(mirror, point.start);
-    return { ...point, base, kept, fetching, source, head: point.branch.head };
+    const show = async (): Promise<Pick<Plan, "kept"> & Pick<Source, "refs">> => {
+      await mirror.show(new Map([[point.branch.head, point.start]]));
+      return { kept: await showKept(mirror, point.branch), refs: await mirror.git.refs() };
+    };
+    const gather = async (): Promise<Source> => {
+      // A merge of the base needs its files too.
+      if (point.start !== base.commit) await mirror.fill(base.commit);
+      return gatherSource(mirror, point.start);
+    };
+    const [{ kept, refs }, source] = await together(show(), gather());
+    return { ...point, base, kept, fetching, source: { ...source, refs }, head: point.branch.head };
   }
 
   private async checkOutFor(
