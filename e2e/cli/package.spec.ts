@@ -45,6 +45,7 @@ test("the package holds the build and the licence, and no cache or test", () => 
     expect.arrayContaining([
       ".next/BUILD_ID",
       "dist/cli.js",
+      "dist/sandbox.js",
       "LICENSE",
       "docs/team.schema.json",
       "public/service-worker.js",
