@@ -84,10 +84,9 @@ test("the board, and a job's Review page", async ({ office, openBrowser }) => {
   const photograph = (name: string): Promise<unknown> => page.screenshot({ path: join(root, "docs/images", name) });
   await page.goto(`${office.path}/jobs/${job.number}`);
   await expect(page.getByText("Shipping is never discounted.")).toBeVisible();
-  await page.waitForLoadState("load");
   await photograph("review.png");
 
-  await page.setViewportSize({ width: 1440, height: 560 });
+  await page.setViewportSize({ width: 1440, height: 640 });
   await page.goto(`${office.path}/jobs`);
   await expect(page.getByText("Document orders")).toBeVisible();
   await expect(page.getByText("Show prices with tax")).toBeVisible();
