@@ -6,7 +6,7 @@ export function addAgentLoginCommand(program: Command): void {
   const command = group
     .command("login")
     .description("Run the vendor's own sign-in for one agent of the team file")
-    .argument("<handle>", "a claude, codex or gemini agent")
+    .argument("<handle>", "a claude, codex, gemini or opencode agent")
     .argument("[arguments...]", 'passed to the sign-in; put "--" before them')
     .option("--file <path>", "the team file", "crewfloor.yaml");
   withDataDirOption(command).action(async (handle, extra, flags) =>

@@ -9,7 +9,10 @@ export function addInitCommand(program: Command): void {
     .command("init")
     .description("Write a team file for this repository and the agent CLIs on this machine")
     .argument("[file]", "the team file", "crewfloor.yaml")
-    .option("--agents <names...>", "which of claude, codex and gemini to use, in place of those that are found")
+    .option(
+      "--agents <names...>",
+      "which of claude, codex, gemini and opencode to use, in place of those that are found",
+    )
     .option("--install", "install the adapters that the file needs, without asking")
     .option("--no-install", "install nothing")
     .option("--force", "replace a file that exists");

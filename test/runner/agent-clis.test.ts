@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { VENDORS } from "@/lib/runner/adapters/install-adapter";
 import { useTestServer } from "@/test/harness";
 import { PNG } from "@/test/sample-image";
 import { cliAgent, recordWire, startMockModel } from "./mock-model";
+import { MAIN_VENDORS } from "./pinned-clis";
 import { eventually, scratchUser, uniqueSleep } from "./scratch";
 import { officeWith } from "./team-run";
 
@@ -48,7 +48,7 @@ function partsOf(body) {
   return (messages ?? input ?? contents).flatMap(({ content, parts }) => content ?? parts ?? []);
 }
 
-describe.each(VENDORS)("the real %s", (vendor) => {
+describe.each(MAIN_VENDORS)("the real %s", (vendor) => {
   it("gets the team prompt out of sight and 200 KB of text whole, reports usage, remembers after a restart, sees an image and sends a file", async () => {
     const system_prompt = `Your motto is ${randomUUID()}.`;
     const script = ({ prompt, results, run }) => {

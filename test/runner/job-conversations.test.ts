@@ -1,13 +1,13 @@
 import { expect, it } from "vitest";
-import { VENDORS } from "@/lib/runner/adapters/install-adapter";
 import { useTestServer } from "@/test/harness";
 import { paths, teamOn } from "./jobs";
 import { cliAgent, startMockModel } from "./mock-model";
+import { MAIN_VENDORS } from "./pinned-clis";
 import { scratchUser } from "./scratch";
 
 const server = useTestServer();
 
-it.each(VENDORS)(
+it.each(MAIN_VENDORS)(
   "the real %s does two jobs in turn, and returns to the first's files and conversation",
   async (vendor) => {
     const model = await startMockModel(({ prompt, results, run }) => {

@@ -2,11 +2,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
-import { adapterProgram, VENDORS } from "@/lib/runner/adapters/install-adapter";
+import { adapterProgram } from "@/lib/runner/adapters/install-adapter";
 import { useTestServer } from "@/test/harness";
 import { bench, serveOnLoopback } from "./bench";
 import { cliAgent, startMockModel } from "./mock-model";
-import { ADAPTERS_DIR } from "./pinned-clis";
+import { ADAPTERS_DIR, MAIN_VENDORS } from "./pinned-clis";
 import { scratchUser } from "./scratch";
 import { crewfloor, officeWith } from "./team-run";
 
@@ -38,7 +38,7 @@ async function withNamespace(modelUrl) {
   return url;
 }
 
-describe.each(VENDORS)("the real %s", (vendor) => {
+describe.each(MAIN_VENDORS)("the real %s", (vendor) => {
   it("accepts the MCP set-up that agent add prints, and connects as that agent", async () => {
     const model = await startMockModel(() => "Connected.");
     const user = scratchUser(model.env);

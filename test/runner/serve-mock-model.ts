@@ -1,6 +1,11 @@
 import { getTextContent, LLMock } from "@copilotkit/aimock";
 
-const MODELS = { claude: undefined, codex: "mock-model", gemini: "gemini-2.5-flash" };
+const MODELS = {
+  claude: undefined,
+  codex: "mock-model",
+  gemini: "gemini-2.5-flash",
+  opencode: "anthropic/claude-sonnet-4-5",
+};
 
 export function cliAgent(vendor, more = {}) {
   return { handle: vendor, adapter: vendor, model: MODELS[vendor], ...more };
@@ -15,7 +20,7 @@ function printed(result) {
     .trim();
 }
 
-const SHELL_TOOLS = { Bash: "command", exec_command: "cmd", run_shell_command: "command" };
+const SHELL_TOOLS = { Bash: "command", exec_command: "cmd", run_shell_command: "command", bash: "command" };
 
 function textOf(message) {
   return getTextContent(message.content) ?? "";
@@ -31,7 +36,7 @@ function readRequest(request) {
   const call = (name, input) => ({ toolCalls: [{ name, arguments: JSON.stringify(input) }] });
   return {
     tools,
-    vendor: { Bash: "claude", exec_command: "codex", run_shell_command: "gemini" }[shell],
+    vendor: { Bash: "claude", exec_command: "codex", run_shell_command: "gemini", bash: "opencode" }[shell],
     prompt: start < 0 ? "" : textOf(request.messages[start]),
     results: request.messages
       .slice(start)
@@ -47,7 +52,7 @@ function readRequest(request) {
 }
 
 /**
- * One mock model on loopback for all three CLIs. `script` gets each request of a turn and returns text, a tool call
+ * One mock model on loopback for all the CLIs. `script` gets each request of a turn and returns text, a tool call
  * or an error. Side requests, such as for a title, carry no shell tool and never reach it.
  */
 export async function serveMockModel(script) {

@@ -136,6 +136,11 @@ describe("an error in a team file names the line, the field and the remedy", () 
     ["512", "2GB", ':7: "sandboxes[0].limits.memory_mb" must be a number.'],
     ["handle: José, ", "", ':8: "sandboxes[0].primary.handle" is required.'],
     ["handle: lint", "handle: JOSÉ", ':10: "sandboxes[0].sub_agents[0].handle" repeats "JOSÉ". Choose another.'],
+    [
+      "adapter: claude",
+      "adapter: opencode",
+      ':8: "sandboxes[0].primary.model" must name opencode\'s provider and model',
+    ],
     ["handle: lint", "handle: lead", ':10: "sandboxes[0].sub_agents[0].handle" is reserved'],
     [", command: [sleep, 05]", "", ':10: "sandboxes[0].sub_agents[0].command" is required by "adapter: command".'],
     ["isolation: moderate", "network: [https://a.example]", ':5: "sandboxes[0].network[0]" must be a host such as'],

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { installAdapter, PINNED, type Vendor } from "@/lib/runner/adapters/install-adapter";
-import { PROFILES } from "@/lib/runner/adapters/profiles";
 import { initTeam } from "@/lib/runner/setup/init-team";
+import { starterKeys } from "@/lib/runner/setup/starter-team";
 import { adaptersDirectory } from "@/lib/runner/team/layout";
 import { DEFAULT_TEAM_FILE } from "@/lib/runner/team/read-team";
 import { dataDirectory } from "@/lib/runtime/config";
@@ -32,7 +32,7 @@ export async function init(file: string, flags: InitFlags): Promise<void> {
   else if (vendors.length > 0) print(`Wrote ${file}, with a sandbox each for ${vendors.join(", ")}.`);
   else {
     print(
-      `Wrote ${file}, with a placeholder agent: claude, codex and gemini are not on the PATH, and have no key set.`,
+      `Wrote ${file}, with a placeholder agent: claude, codex, gemini and opencode are not on the PATH, and have no key set.`,
     );
     print('To use one all the same, run "crewfloor init --force --agents claude".');
   }
@@ -50,11 +50,11 @@ export async function init(file: string, flags: InitFlags): Promise<void> {
   }
 
   const named = file === DEFAULT_TEAM_FILE ? "" : ` ${file}`;
-  const keyless = written ? vendors.filter((vendor) => !PROFILES[vendor].keys.some((name) => env[name])) : [];
+  const keyless = written ? vendors.filter((vendor) => !starterKeys(vendor).some((name) => env[name])) : [];
   const steps = [
     ...(missing.length > 0 && !install ? [`init${named} --install   # the adapters for ${missing.join(", ")}`] : []),
     ...keyless.map(
-      (vendor) => `agent login ${vendor}${named && ` --file${named}`}   # or set ${PROFILES[vendor].keys[0]}`,
+      (vendor) => `agent login ${vendor}${named && ` --file${named}`}   # or set ${starterKeys(vendor)[0]}`,
     ),
     `up${named}`,
   ];

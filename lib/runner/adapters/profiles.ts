@@ -1,5 +1,8 @@
+import { randomUUID } from "node:crypto";
 import type { Environment } from "../sandbox/place";
+import type { TeamAgent } from "../team/team-schema";
 import type { Vendor } from "./install-adapter";
+import { providerName, providerOf } from "./model-providers";
 
 export interface Choices {
   model: string | undefined;
@@ -133,12 +136,68 @@ const gemini: Profile = {
   },
 };
 
+const OPENCODE_UNASKED = ["read", "glob", "grep", "list", "todowrite", `${MCP_SERVER_NAME}_*`];
+
+function opencodeEnvironment({ model, asks, env }: Choices): Record<string, string> {
+  const provider = providerName(model) ?? "";
+  const url = env[providerOf({ adapter: "opencode", model })?.baseUrlVariable ?? ""]?.replace(/\/+$/, "");
+  // Anthropic's own clients add the version to this address, and opencode does not.
+  const baseURL = url && provider === "anthropic" ? url.replace(/(\/v1)?$/, "/v1") : url;
+  const asking = { "*": "ask", ...Object.fromEntries(OPENCODE_UNASKED.map((tool) => [tool, "allow"])) };
+  const config = {
+    model,
+    // Otherwise it falls back on its maker's free models, and sends them the work.
+    enabled_providers: [provider],
+    ...(baseURL && { provider: { [provider]: { options: { baseURL } } } }),
+    // What a subagent spends is left out of the session's cost, where no budget would count it.
+    permission: { ...(asks && asking), task: "deny" },
+    // A title costs a call to a second model, and nobody sees it.
+    agent: { title: { disable: true } },
+    experimental: { continue_loop_on_deny: true },
+    share: "disabled",
+    snapshot: false,
+  };
+  return {
+    OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+    OPENCODE_DISABLE_AUTOUPDATE: "true",
+    OPENCODE_DISABLE_MODELS_FETCH: "true",
+    OPENCODE_DISABLE_LSP_DOWNLOAD: "true",
+    // It talks to itself on a port, where with no sandbox any program on the machine could give it orders.
+    OPENCODE_SERVER_PASSWORD: randomUUID(),
+  };
+}
+
+const opencode: Profile = {
+  // Both come with the provider of its model.
+  keys: [],
+  hosts: [],
+  // At each start it fetches its plugin library from npm, which a person would be asked about, unless this is there.
+  prepareHome: `[ -e ~/.config/opencode/package-lock.json ] || { mkdir -p ~/.config/opencode/node_modules &&
+    echo '{"packages":{"":{"dependencies":{"@opencode-ai/plugin":"*"}}}}' > ~/.config/opencode/package-lock.json; }`,
+  args: () => ["acp"],
+  env: opencodeEnvironment,
+  login: { args: ["auth", "login"], credentials: [".local/share/opencode/auth.json"], settings: [] },
+};
+
 const plain: Profile = { keys: [], hosts: [] };
 
 export const PROFILES: Record<Vendor | "acp" | "command", Profile> = {
   claude,
   codex,
   gemini,
+  opencode,
   acp: plain,
   command: plain,
 };
+
+/** The variables, any one of which signs this agent in. */
+export function keysOf(agent: Pick<TeamAgent, "adapter" | "model">): string[] {
+  const provider = providerOf(agent);
+  return provider ? [provider.key] : PROFILES[agent.adapter].keys;
+}
+
+/** How to give this agent a key, as the end of a sentence. */
+export function keyAdvice(agent: Pick<TeamAgent, "adapter" | "model">): string {
+  const [key] = keysOf(agent);
+  return key ? `set ${key}` : 'pass its key with "env"';
+}

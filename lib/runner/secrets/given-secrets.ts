@@ -1,5 +1,5 @@
 import { findValues, hideSpans, joinSpans, SHORTEST_SECRET } from "@/lib/contract";
-import { PROFILES } from "../adapters/profiles";
+import { keysOf } from "../adapters/profiles";
 import { type Environment, PROXY_VARIABLES, pick } from "../sandbox/place";
 import { agentsOf, type TeamSandbox } from "../team/team-schema";
 
@@ -27,7 +27,7 @@ export function hideGiven(text: string): string {
 /** What a sandbox gets from the runner's environment. What the team file spells out as `NAME=value` is no secret. */
 export function secretsOf(sandbox: TeamSandbox, env: Environment): string[] {
   const spelledOut = (name: string): boolean => sandbox.env.some((entry) => entry.startsWith(`${name}=`));
-  const keys = agentsOf(sandbox).flatMap(({ adapter }) => PROFILES[adapter].keys);
+  const keys = agentsOf(sandbox).flatMap(keysOf);
   const proxiesWithPasswords = PROXY_VARIABLES.filter((name) => env[name]?.includes("@"));
   const names = [...sandbox.env, ...keys, ...proxiesWithPasswords].filter((name) => !spelledOut(name));
   return Object.values(pick(env, names));

@@ -3,8 +3,8 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import {
+  adapterCommand,
   adapterDirectory,
-  adapterProgram,
   isInstalled,
   isVendor,
   PINNED,
@@ -47,7 +47,7 @@ async function tryAdapter(vendor: Vendor, { adapters }: Layout, sandboxed: boole
   const home = await mkdtemp(join(tmpdir(), "crewfloor-check-"));
   try {
     const directory = adapterDirectory(adapters, vendor);
-    const command = [process.execPath, adapterProgram(adapters, vendor), "--version"];
+    const command = [...adapterCommand(adapters, vendor), "--version"];
     const signal = AbortSignal.timeout(VERSION_TIMEOUT_MS);
     const exit = await runToEnd(trialPlace(home, [directory], env), command, { signal });
     if (exit.code === 0) return `${name} ${version} starts in a sandbox.`;

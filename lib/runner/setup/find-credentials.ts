@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { PROFILES } from "../adapters/profiles";
+import { variableFor } from "../adapters/model-providers";
+import { keyAdvice, keysOf, PROFILES } from "../adapters/profiles";
 import { sharedSignIn } from "../adapters/shared-sign-in";
 import type { Environment } from "../sandbox/place";
-import { modelVariables } from "../sandbox/place-for";
 import { originalHandle } from "../team/copies";
 import type { Layout } from "../team/layout";
 import { userHome } from "../team/read-team";
@@ -31,11 +31,14 @@ export function findCredentials(
   layout: Layout,
   env: Environment,
 ): { found: boolean; detail: string } {
-  const { keys } = PROFILES[agent.adapter];
-  const key = keys.find((name) => modelVariables(sandbox, agent, env)[name]);
+  const keys = keysOf(agent);
+  const key = keys.find((name) => variableFor(sandbox, name, env));
   if (key) return { found: true, detail: `${key} is set.` };
   const saved = savedSignIn(sandbox, agent, layout, env);
   return saved
     ? { found: true, detail: `It has a saved sign-in in ${saved}.` }
-    : { found: false, detail: `Run "crewfloor agent login ${originalHandle(sandbox, agent)}", or set ${keys[0]}.` };
+    : {
+        found: false,
+        detail: `Run "crewfloor agent login ${originalHandle(sandbox, agent)}", or ${keyAdvice(agent)}.`,
+      };
 }

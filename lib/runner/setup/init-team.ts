@@ -4,7 +4,6 @@ import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { CrewfloorError } from "@/lib/contract";
 import { isInstalled, isVendor, VENDORS, type Vendor } from "../adapters/install-adapter";
-import { PROFILES } from "../adapters/profiles";
 import type { Git } from "../git/git";
 import { userGit } from "../git/local-git";
 import { findOnPath } from "../sandbox/find-on-path";
@@ -12,7 +11,7 @@ import type { Environment } from "../sandbox/place";
 import { adaptersDirectory } from "../team/layout";
 import { readTeam } from "../team/read-team";
 import { agentsOf, teamJsonSchema } from "../team/team-schema";
-import { type Repository, starterTeam } from "./starter-team";
+import { type Repository, starterKeys, starterTeam } from "./starter-team";
 import { findNeeds, type SandboxNeeds } from "./toolchains/find-needs";
 import { Project } from "./toolchains/project";
 
@@ -37,7 +36,7 @@ export interface Initialised {
 
 /** A CLI counts if it is on the PATH or its key is set. It is looked for, never run. */
 function findVendors(env: Environment): Vendor[] {
-  return VENDORS.filter((vendor) => findOnPath(vendor, env.PATH) || PROFILES[vendor].keys.some((name) => env[name]));
+  return VENDORS.filter((vendor) => findOnPath(vendor, env.PATH) || starterKeys(vendor).some((name) => env[name]));
 }
 
 function namedVendors(names: string[]): Vendor[] {

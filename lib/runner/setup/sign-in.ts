@@ -4,8 +4,8 @@ import { constants, existsSync } from "node:fs";
 import { copyFile, lstat, mkdir, mkdtemp, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { CrewfloorError, handleKey } from "@/lib/contract";
-import { adapterProgram, isInstalled, isVendor } from "../adapters/install-adapter";
-import { PROFILES } from "../adapters/profiles";
+import { adapterCommand, isInstalled, isVendor } from "../adapters/install-adapter";
+import { keyAdvice, PROFILES } from "../adapters/profiles";
 import { sharedSignIn } from "../adapters/shared-sign-in";
 import { type Environment, PROXY_VARIABLES, pick } from "../sandbox/place";
 import type { Layout } from "../team/layout";
@@ -15,8 +15,8 @@ import { agentsOf } from "../team/team-schema";
 /** What a sign-in needs to draw in a terminal, open a browser and reach its vendor. */
 const TERMINAL = ["PATH", "TERM", "LANG", "DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "NO_BROWSER", ...PROXY_VARIABLES];
 
-async function runInTerminal(command: string[], cwd: string, env: Environment): Promise<void> {
-  const child = spawn(process.execPath, command, { cwd, env: env as NodeJS.ProcessEnv, stdio: "inherit" });
+async function runInTerminal([program, ...args]: [string, ...string[]], cwd: string, env: Environment): Promise<void> {
+  const child = spawn(program, args, { cwd, env: env as NodeJS.ProcessEnv, stdio: "inherit" });
   // Ctrl-C reaches the child too, and is how one leaves Gemini once signed in.
   const leaveToChild = (): void => {};
   process.on("SIGINT", leaveToChild);
@@ -58,7 +58,11 @@ export async function signIn(
   if (!isInstalled(layout.adapters, adapter)) {
     throw new CrewfloorError("not_found", `The ${adapter} adapter is missing. Run "crewfloor init --install".`);
   }
-  const command = [adapterProgram(layout.adapters, adapter, login.bin), ...login.args, ...extra];
+  const command: [string, ...string[]] = [
+    ...adapterCommand(layout.adapters, adapter, login.bin),
+    ...login.args,
+    ...extra,
+  ];
   if (sandbox.isolation === "permissive") {
     await runInTerminal(command, userHome(env), env);
     return userHome(env);
@@ -74,7 +78,7 @@ export async function signIn(
     await runInTerminal(command, staging, { ...pick(env, TERMINAL), HOME: staging });
     const made = [...login.credentials, ...login.settings].filter((file) => existsSync(join(staging, file)));
     if (!login.credentials.some((file) => made.includes(file))) {
-      throw new Error(`The sign-in left no credentials file. Try again, or set ${PROFILES[adapter].keys[0]}.`);
+      throw new Error(`The sign-in left no credentials file. Try again, or ${keyAdvice(agent)}.`);
     }
     for (const file of made) {
       const source = join(staging, file);

@@ -1,6 +1,7 @@
 import { stringify } from "yaml";
 import { DEFAULT_SETTINGS } from "@/lib/contract";
 import type { Vendor } from "../adapters/install-adapter";
+import { keysOf } from "../adapters/profiles";
 import type { SandboxNeeds } from "./toolchains/find-needs";
 
 export interface Repository {
@@ -18,15 +19,27 @@ export interface Starter {
   schema: string;
 }
 
+const OPENCODE_MODEL = "opencode/claude-sonnet-4-5";
+
+/** The variables that sign in the agent that a first team file has for a CLI. */
+export function starterKeys(adapter: Vendor): string[] {
+  return keysOf({ adapter, model: OPENCODE_MODEL });
+}
+
 const ROLES: Record<Vendor, string[]> = {
   claude: ["role: Writes and refactors code", "capabilities: [coding, refactoring]"],
   codex: ["role: Runs commands and tests", "capabilities: [coding, shell, testing]"],
   gemini: ["role: Reads logs and plans the work", "capabilities: [analysis, architecture]"],
+  opencode: [
+    `model: ${OPENCODE_MODEL} # provider/model, such as anthropic/claude-sonnet-4-5`,
+    "role: Writes and reviews code",
+    "capabilities: [coding, review]",
+  ],
 };
 
 const PLACEHOLDER = [
   "# No agent CLI was found, so this one only counts the words of its prompt. For a real one, set",
-  '# "adapter" to claude, codex or gemini, remove "command", and run "crewfloor init --install".',
+  '# "adapter" to claude, codex, gemini or opencode, remove "command", and run "crewfloor init --install".',
   "handle: counter",
   "adapter: command",
   "capabilities: [counting]",

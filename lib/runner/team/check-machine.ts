@@ -1,12 +1,12 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isInstalled, isVendor } from "../adapters/install-adapter";
+import { providerOf, variableFor } from "../adapters/model-providers";
 import { PROFILES } from "../adapters/profiles";
 import { requireRecentGit, userGit } from "../git/local-git";
 import { landProblem } from "../landing/land-problems";
 import { checkSandbox } from "../sandbox/check-sandbox";
 import { type Environment, isInside } from "../sandbox/place";
-import { modelVariables } from "../sandbox/place-for";
 import type { Layout } from "./layout";
 import type { Team } from "./read-team";
 import { redirectablePaths } from "./redirectable-paths";
@@ -49,8 +49,8 @@ function adapterComplaint(
   const { adapter } = agent;
   if (!isVendor(adapter)) return undefined;
   if (!isInstalled(layout.adapters, adapter)) return `needs the ${adapter} adapter. Run "crewfloor init --install".`;
-  const { baseUrlVariable = "" } = PROFILES[adapter];
-  const baseUrl = modelVariables(sandbox, agent, env)[baseUrlVariable];
+  const { baseUrlVariable = "" } = providerOf(agent) ?? PROFILES[adapter];
+  const baseUrl = variableFor(sandbox, baseUrlVariable, env);
   if (!baseUrl || (/^https?:/i.test(baseUrl) && URL.canParse(baseUrl))) return undefined;
   return `reads ${baseUrlVariable}, which must be an address such as https://example.com. Correct it, or unset it.`;
 }

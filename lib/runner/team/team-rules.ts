@@ -1,5 +1,6 @@
 import { Handle, handleKey, LIMITS, SandboxName, Title } from "@/lib/contract";
 import { isVendor } from "../adapters/install-adapter";
+import { providerName } from "../adapters/model-providers";
 import { copyName, withCopies } from "./copies";
 import type { FieldPath, Problem } from "./team-document";
 import { scheduleComplaints } from "./team-schedules";
@@ -21,7 +22,10 @@ function* agentComplaints(agent: TeamAgent, sandbox: SandboxEntry): Generator<Co
   const vendor = isVendor(agent.adapter);
   if (!vendor && !agent.command) yield ["command", `is required by "adapter: ${agent.adapter}". Name the program.`];
   if (vendor && agent.command) yield ["command", `is not used by ${agent.adapter}. Remove it, or use "adapter: acp".`];
-  if (!vendor && agent.model) yield ["model", "is only for claude, codex and gemini. Pass it in the command."];
+  if (!vendor && agent.model)
+    yield ["model", "is only for claude, codex, gemini and opencode. Pass it in the command."];
+  if (agent.adapter === "opencode" && !providerName(agent.model))
+    yield ["model", "must name opencode's provider and model, such as anthropic/claude-sonnet-4-5."];
   if (agent.adapter !== "command" && agent.input) yield ["input", 'is only for "adapter: command". Remove it.'];
   if (agent.adapter === "command" && agent.session) yield ["session", "is not used by a command. Remove it."];
   if (agent.adapter === "codex" && sandbox.isolation !== "permissive" && asksPermission(sandbox)) {

@@ -89,7 +89,9 @@ export const TeamAgent = z.strictObject({
   ),
   input: z.enum(["text", "json"]).optional().describe("What a `command` reads: the prompt, or the turn as JSON."),
   session: z.enum(["keep", "fresh"]).optional().describe("`fresh` starts a new conversation for each turn."),
-  model: Title.optional().describe("For `claude`, `codex` and `gemini`. Without it the CLI chooses."),
+  model: Title.optional().describe(
+    "Without it `claude`, `codex` and `gemini` choose. `opencode` needs one, as `provider/model`.",
+  ),
   ...AgentProfile.shape,
   topics: Subscriptions.shape.topics.optional().describe("The topics that it receives, such as ci.*.failed."),
 });
