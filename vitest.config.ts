@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 /** Tests in these places run on both databases, unless named `*.pglite.test.ts` or `*.postgres.test.ts`. */
-const ON_BOTH = ["{db,test/api}/**/*.test.ts", "lib/{auth,http,mcp,office,runtime}/**/*.test.ts"];
+const ON_BOTH = ["{db,test/api}/**/*.test.ts", "lib/{a2a,auth,http,mcp,office,runtime}/**/*.test.ts"];
 
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)).replace(/\/$/, "") } },

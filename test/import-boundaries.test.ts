@@ -27,6 +27,8 @@ const CROSSINGS = [
   ["lib/office/oversight/stats/a.ts", "../../../runtime/config"],
   ["app/api/offices/[id]/route.ts", "@/db/schema"],
   ["lib/mcp/a.ts", "drizzle-orm"],
+  ["lib/a2a/a.ts", "@/db/schema"],
+  ["components/floor/d.tsx", "@a2a-js/sdk"],
   ["lib/client/a.ts", "node:fs"],
   ["lib/dashboard/a.ts", "../office/context"],
   ["components/floor/a.tsx", "@/lib/office/context"],

@@ -1,11 +1,9 @@
 import { CrewfloorError, clip, contract } from "@/lib/contract";
+import { protocolRoutes } from "./protocol-routes";
 import { decodeSegment } from "./read-url";
 
-/** Served beside the contract's routes, since it speaks another protocol. */
-const MCP = { method: "POST", path: "/api/mcp" };
-
 const METHODS = new Map<string, string[]>();
-for (const { method, path } of [...Object.values(contract), MCP]) {
+for (const { method, path } of Object.values({ ...contract, ...protocolRoutes })) {
   METHODS.set(path, [...(METHODS.get(path) ?? []), method]);
 }
 

@@ -7,7 +7,7 @@ import { currentExchange } from "./exchange";
 import { openStream } from "./open-stream";
 import { route } from "./route";
 
-const HEADERS = {
+export const STREAM_HEADERS = {
   "Content-Type": "text/event-stream; charset=utf-8",
   // Without these, compression and nginx hold events back until a buffer fills.
   "Cache-Control": "no-store, no-transform",
@@ -25,7 +25,7 @@ async function admit(incoming: IncomingMessage, response: ServerResponse): Promi
   let stream: EventStream | undefined;
   const handle = route(contract.listEvents, async (input) => {
     stream = await openStream(input);
-    return new Response(null, { headers: HEADERS });
+    return new Response(null, { headers: STREAM_HEADERS });
   });
   const headers = incoming.headers as Record<string, string>;
   const answer = await handle(new Request(`http://server${incoming.url}`, { headers }));

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { expect, test } from "vitest";
 import { contract } from "../contract";
+import { protocolRoutes } from "../http/protocol-routes";
 import { openApiDocument } from "./document";
 import { apiReference } from "./reference";
 
@@ -31,6 +32,7 @@ test("docs/api.md is what the document generates (npm run docs:api rewrites it)"
 });
 
 test("the route files, the contract and the document name the same calls", () => {
+  const templateOf = (path: string) => path.replace(/:(\w+)/g, "{$1}");
   const served = readdirSync("app/api", { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith("route.ts"))
     .flatMap((file) => {
@@ -38,10 +40,11 @@ test("the route files, the contract and the document name the same calls", () =>
       const exported = readFileSync(`app/api/${file}`, "utf8").matchAll(
         /export (?:const|(?:async )?function) ([A-Z]+)\b(?: = route\(\s*contract\.(\w+))?/g,
       );
-      return [...exported].map(([, method, name = "mcp"]) => `${method} ${path} ${name}`);
+      const protocol = Object.keys(protocolRoutes).find((name) => templateOf(protocolRoutes[name].path) === path);
+      return [...exported].map(([, method, name = protocol]) => `${method} ${path} ${name}`);
     });
-  const promised = Object.entries({ ...contract, mcp: { method: "POST", path: "/api/mcp" } }).map(
-    ([name, { method, path }]) => `${method} ${path.replace(/:(\w+)/g, "{$1}")} ${name}`,
+  const promised = Object.entries({ ...contract, ...protocolRoutes }).map(
+    ([name, { method, path }]) => `${method} ${templateOf(path)} ${name}`,
   );
   const documented = Object.entries(document.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, { operationId }]) => `${method.toUpperCase()} ${path} ${operationId}`),

@@ -9,6 +9,7 @@ import {
   type RouteSpec,
   SESSION_COOKIE,
 } from "../contract";
+import { protocolRoutes } from "../http/protocol-routes";
 import { type JsonSchema, SchemaCatalog } from "./schemas";
 
 export interface Parameter {
@@ -100,16 +101,8 @@ const IDEMPOTENCY_KEY: Parameter = {
   schema: { type: "string", maxLength: 255 },
 };
 
-/** It is outside the contract, since its bodies are JSON-RPC and its schemas come from `tools/list`. */
-const MCP: RouteSpec = {
-  method: "POST",
-  path: "/api/mcp",
-  summary: "Speaks the Model Context Protocol, over Streamable HTTP. Agents only.",
-  produces: ["application/json", "text/event-stream"],
-};
-
 export function openApiDocument(): OpenApiDocument {
-  const routes = Object.entries<RouteSpec>({ ...contract, mcp: MCP });
+  const routes = Object.entries<RouteSpec>({ ...contract, ...protocolRoutes });
   const catalog = new SchemaCatalog(
     routes.flatMap(([, { query, body, response }]) => [query ?? [], body ?? [], response ?? []].flat()),
   );

@@ -7,10 +7,9 @@ import type { App } from "@/lib/http/serve-request";
 const shapeOf = (path: string): string => path.replace(/\[\w+\]|:\w+/g, "*");
 
 const modules = new Map(
-  Object.entries(import.meta.glob<Record<string, RouteHandler>>("../../app/api/**/route.ts")).map(([file, load]) => [
-    shapeOf(file.slice("../../app".length, -"/route.ts".length)),
-    load,
-  ]),
+  Object.entries(import.meta.glob<Record<string, RouteHandler>>("../../app/api/**/route.ts", { exhaustive: true })).map(
+    ([file, load]) => [shapeOf(file.slice("../../app".length, -"/route.ts".length)), load],
+  ),
 );
 
 /** Serves the real route handlers without Next, so that tests need no build. */

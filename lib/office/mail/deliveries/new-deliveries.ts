@@ -25,8 +25,8 @@ export function deliveryOf(message: MessageRow, draft: Draft, recipient: Member,
     agent_id: recipient.id,
     from_agent_id: message.from_agent_id,
     from_office_id: message.office_id,
-    // Steering goes ahead of the agent's other work.
-    level: draft.steers ? Math.max(message.level, LEVEL.high) : message.level,
+    // A person's steering goes ahead of the agent's other work.
+    level: draft.steers && message.from_kind === "human" ? Math.max(message.level, LEVEL.high) : message.level,
     cue: cueOf(draft),
     task_id: draft.continues?.taskId ?? message.id,
     steers_id: draft.steers?.taskId ?? null,

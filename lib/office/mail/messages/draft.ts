@@ -43,7 +43,7 @@ export interface Draft {
   metered?: boolean;
   /** For mail that carries on a task of the recipient's instead of being a new one. */
   continues?: { taskId: string; cue: Cue } | undefined;
-  /** For a person's word on work that is under way. It is read in a turn of that task, before its answer. */
+  /** For a person's or an A2A peer's word on work that is under way. It is read in a turn of that task, before its answer. */
   steers?: { taskId: string; state: Steering } | undefined;
   /** Never starts a turn, whatever its priority. */
   ridesOnly?: boolean;

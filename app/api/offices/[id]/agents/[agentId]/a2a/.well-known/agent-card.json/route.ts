@@ -1,0 +1,3 @@
+import { serveAgentCard } from "@/lib/a2a/serve-agent-card";
+
+export const GET = serveAgentCard;
