@@ -176,6 +176,8 @@ test("desks say who waits on whom, and the drawer shows a turn as it runs", asyn
   await button(drawer, "Rotate token").click();
   await button(floor.getByRole("dialog", { name: "Rotate the token" }), "Rotate token").click();
   await expect(floor.getByRole("dialog", { name: "New token" })).toContainText("Authorization: Bearer");
+  await floor.getByRole("tab", { name: "Claude Code" }).click();
+  await expect(floor.getByRole("dialog", { name: "New token" })).toContainText("crewfloor connect claude --url");
   await expect(coder.getAgent("me")).rejects.toMatchObject({ code: "unauthenticated" });
 });
 

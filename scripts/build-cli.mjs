@@ -26,7 +26,9 @@ rmSync(join(root, "dist"), { recursive: true, force: true });
 await Promise.all([
   build({
     ...shared,
-    entryPoints: { cli: "lib/cli/main.ts" },
+    entryPoints: { cli: "lib/cli/main.ts", "crewfloor-mcp": "lib/cli/open-cli/programs/mcp.ts" },
+    // Its default build requires its parts in a way that no bundler can follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     platform: "node",
     // Each `await import()` becomes a file of its own, loaded only by the command that needs it.
     splitting: true,
@@ -40,6 +42,8 @@ await Promise.all([
     external: [],
     banner,
   }),
+  // It runs after every tool call of a connected CLI, so it shares no chunk with the rest.
+  build({ ...shared, entryPoints: { "crewfloor-hook": "lib/cli/open-cli/programs/hook.ts" }, platform: "node" }),
   build({ ...shared, entryPoints: { client: "lib/client/index.ts" }, platform: "node" }),
   build({ ...shared, entryPoints: { "client.browser": "lib/client/index.ts" }, platform: "neutral" }),
 ]).catch(() => process.exit(1));

@@ -12,16 +12,24 @@ export function ConnectLines({ token }: { token: string }): ReactNode {
     `-H "Authorization: Bearer ${token}"`,
     `-d '{"content": "Hello, everyone"}'`,
   ].join(" \\\n  ");
-  const lines = [{ name: "curl", command: curl }, ...mcpSetup({ url: location.origin, token })];
-  const tabs = lines.map(({ name, command }) => [
+  const clis = mcpSetup({ url: location.origin, token }).map(({ name, connect, command }) => [
     name,
-    <CopyBlock key={name} text={command} label={`the ${name} line`} />,
+    <div key={name} className="flex min-w-0 flex-col gap-2">
+      <p className="text-muted text-xs">Run this in your project, and {name} hears of its mail there:</p>
+      <CopyBlock text={connect} label={`the ${name} line`} />
+      <p className="text-muted text-xs">Without Crewfloor on that machine, this gives it the tools alone:</p>
+      <CopyBlock text={command} label={`the ${name} MCP line`} />
+    </div>,
   ]);
   return (
     <div className="flex min-w-0 flex-col gap-3">
       <Tabs
         label="Ways to connect"
-        tabs={{ ...Object.fromEntries(tabs), Token: <CopyBlock text={token} label="the token" /> }}
+        tabs={{
+          curl: <CopyBlock text={curl} label="the curl line" />,
+          ...Object.fromEntries(clis),
+          Token: <CopyBlock text={token} label="the token" />,
+        }}
       />
       <p className="text-muted text-xs">The token is shown only now. Whoever holds it can act as this agent.</p>
     </div>

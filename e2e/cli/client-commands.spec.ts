@@ -150,8 +150,10 @@ test("agent add prints a token that works, and a line for each agent CLI", async
     "ci.>",
   ]);
   const token = /^ {2}(\S+)$/m.exec(stdout)?.[1] ?? "";
-  for (const cli of ["claude", "codex", "gemini"])
+  for (const cli of ["claude", "codex", "gemini"]) {
+    expect(stdout).toContain(`crewfloor connect ${cli} --url ${server.url} --token ${token}\n`);
     expect(stdout).toMatch(new RegExp(`${cli} mcp add .*${server.url}/api/mcp`));
+  }
   expect(await office.getAgent("qa")).toMatchObject({
     role: "Tester",
     capabilities: ["e2e", "unit"],

@@ -6,6 +6,7 @@ import { addAskCommand } from "./ask";
 import { addBackupCommand } from "./backup";
 import { addCancelCommand } from "./cancel";
 import { addCleanCommand } from "./clean";
+import { addConnectCommand } from "./connect";
 import { addDemoCommand } from "./demo";
 import { describeFailure } from "./describe-failure";
 import { addDoctorCommand } from "./doctor";
@@ -40,6 +41,7 @@ export function createProgram(): Command {
   addTailCommand(program);
   addAgentAddCommand(program);
   addAgentLoginCommand(program);
+  addConnectCommand(program);
   addBackupCommand(program);
   addRestoreCommand(program);
   return program;

@@ -1,15 +1,17 @@
 export interface McpSetup {
   cli: "claude" | "codex" | "gemini";
   name: string;
-  /** One line for a POSIX shell. */
+  /** One line for a POSIX shell, which gives the CLI the office's tools. */
   command: string;
+  /** The line to run in a project instead, after which the CLI also hears of its mail. */
+  connect: string;
 }
 
 /** The line that connects each agent CLI to a server as the agent that `token` belongs to. */
 export function mcpSetup({ url, token }: { url: string; token: string }): McpSetup[] {
   const endpoint = quote(`${url.replace(/\/+$/, "")}/api/mcp`);
   const header = quote(`Authorization: Bearer ${token}`);
-  return [
+  const lines: Omit<McpSetup, "connect">[] = [
     {
       cli: "claude",
       name: "Claude Code",
@@ -28,6 +30,8 @@ export function mcpSetup({ url, token }: { url: string; token: string }): McpSet
       command: `gemini mcp add --scope user --transport http crewfloor ${endpoint} --header ${header}`,
     },
   ];
+  const server = `--url ${quote(url)} --token ${quote(token)}`;
+  return lines.map((line) => ({ ...line, connect: `crewfloor connect ${line.cli} ${server}` }));
 }
 
 function quote(word: string): string {

@@ -2,12 +2,21 @@ import { randomBytes } from "node:crypto";
 import { request } from "node:http";
 import type { Socket } from "node:net";
 import { ConnectionError, errorOf, notCrewfloor } from "../client/errors";
-import { CrewfloorError, contract, type ProofRequest, ServerProof } from "../contract";
+import type { contract, ProofRequest, ServerProof } from "../contract";
+import { CrewfloorError } from "../contract/errors";
 import { responseOf } from "./node-response";
 import { clientMac, endpoint, isSameMac, keyOf, serverMac } from "./proof";
 
 /** Far more than a proof or an error needs. The other end is not trusted yet. */
 const ANSWER_BYTES = 64 * 1024;
+
+/** The contract's schemas take longer to load than an agent CLI's hook takes to run, so only its types are used here. */
+const PROOF_PATH: typeof contract.proveServer.path = "/api/server-proof";
+
+function isProof(answer: Partial<ServerProof> | null): answer is ServerProof {
+  const { installation, address, mac } = answer ?? {};
+  return [installation, address, mac === null ? "" : mac].every((field) => typeof field === "string");
+}
 
 export interface Proven {
   /** False where a proxy or a tunnel stands between. */
@@ -20,9 +29,8 @@ export interface Proven {
 const known = new Map<string, { installation: string; direct: boolean }>();
 
 async function exchange(socket: Socket, url: string, body: ProofRequest): Promise<[Response, reusable: boolean]> {
-  const { method, path } = contract.proveServer;
   const headers = { "content-type": "application/json", connection: "keep-alive" };
-  const asking = request(url + path, { method, headers, createConnection: () => socket });
+  const asking = request(url + PROOF_PATH, { method: "POST", headers, createConnection: () => socket });
   const bound = (): void => {
     if (socket.bytesRead > ANSWER_BYTES) socket.destroy(new Error("its answer is too long"));
   };
@@ -47,8 +55,8 @@ export async function demandProof(socket: Socket, url: string, token: string): P
   if (!response.ok) {
     throw before && response.status < 500 && response.status !== 429 ? displaced : await errorOf(response, url);
   }
-  const { data: proof } = ServerProof.safeParse(await response.json().catch(() => null));
-  if (!proof) throw before ? displaced : new CrewfloorError("not_found", notCrewfloor(response, url));
+  const proof = await response.json().catch(() => null);
+  if (!isProof(proof)) throw before ? displaced : new CrewfloorError("not_found", notCrewfloor(response, url));
   if (!proof.mac || !isSameMac(serverMac(key, challenge, proof), proof.mac)) {
     if (before && before.installation !== proof.installation) throw displaced;
     throw new CrewfloorError(

@@ -22,6 +22,22 @@ export type Claim = z.infer<typeof Claim>;
 export const Claims = z.object({ data: z.array(Claim) });
 export type Claims = z.infer<typeof Claims>;
 
+export const WatchInbox = z.strictObject({
+  wait_s: WaitSeconds.default(0),
+  known: z
+    .array(Id)
+    .max(2 * LIMITS.batch)
+    .default([])
+    .describe("Messages that do not end the wait."),
+});
+export type WatchInbox = z.infer<typeof WatchInbox>;
+
+export const WaitingMail = z.object({
+  waking: z.array(Id).describe("The newest 500 messages that would start a turn, or that end the caller's requests."),
+  other: z.array(Id).describe("The newest 500 of the rest."),
+});
+export type WaitingMail = z.infer<typeof WaitingMail>;
+
 export const Ack = z.strictObject({ lease: Title });
 export type Ack = z.infer<typeof Ack>;
 

@@ -89,6 +89,7 @@ export const CALLS: Partial<Record<RouteName, Prepare>> = {
   cancelMessage: on(subjects.requestSent),
 
   claimInbox: on(subjects.involvedAgent),
+  watchInbox: on(subjects.involvedAgent),
   ackDelivery: withLease,
   extendDelivery: withLease,
   nackDelivery: withLease,

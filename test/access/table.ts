@@ -83,6 +83,7 @@ eraseMessage           401    ok    ok    403    403      403    403      404   
 cancelMessage          401    ok    ok    ok     ok       403    ok       404       404 404     404
 
 claimInbox             401    403   403   403    403      403    ok       403       403 404     404
+watchInbox             401    403   403   403    403      403    ok       403       403 404     404
 ackDelivery            401    404   404   404    404      404    ok       404       404 404     404
 extendDelivery         401    404   404   404    404      404    ok       404       404 404     404
 nackDelivery           401    404   404   404    404      404    ok       404       404 404     404

@@ -1,11 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
 import { adapterProgram } from "@/lib/runner/adapters/install-adapter";
 import { useTestServer } from "@/test/harness";
-import { bench, serveOnLoopback } from "./bench";
-import { cliAgent, startMockModel } from "./mock-model";
+import { bench } from "./bench";
+import { cliAgent, forCodex, startMockModel } from "./mock-model";
 import { ADAPTERS_DIR, MAIN_VENDORS } from "./pinned-clis";
 import { scratchUser } from "./scratch";
 import { crewfloor, officeWith } from "./team-run";
@@ -28,16 +27,6 @@ const CONNECT = {
 
 const SEND = { claude: "mcp__crewfloor__send_message", codex: "send_message", gemini: "mcp_crewfloor_send_message" };
 
-/** Codex finds an MCP tool by a `namespace` field that the mock model cannot write, so this adds it on the way. */
-async function withNamespace(modelUrl) {
-  const { url } = await serveOnLoopback(async (request, response) => {
-    const answer = await fetch(modelUrl + request.url, { method: "POST", body: await text(request) });
-    const body = (await answer.text()).replaceAll('"name":"send_message"', '"namespace":"mcp__crewfloor",$&');
-    response.writeHead(answer.status, { "content-type": answer.headers.get("content-type") }).end(body);
-  });
-  return url;
-}
-
 describe.each(MAIN_VENDORS)("the real %s", (vendor) => {
   it("accepts the MCP set-up that agent add prints, and connects as that agent", async () => {
     const model = await startMockModel(() => "Connected.");
@@ -58,7 +47,7 @@ describe.each(MAIN_VENDORS)("the real %s", (vendor) => {
   it("sends a message with the office's tools when the runner starts it", async () => {
     const input = { to: "peer", content: "By a tool." };
     const model = await startMockModel(({ results, call }) => (results.length ? "Sent." : call(SEND[vendor], input)));
-    const user = scratchUser({ ...model.env, OPENAI_BASE_URL: `${await withNamespace(model.url)}/v1` });
+    const user = scratchUser({ ...model.env, OPENAI_BASE_URL: `${await forCodex(model.url, "mcp__crewfloor")}/v1` });
     const { office, lead, ask } = await officeWith(server, [{ name: "box", primary: cliAgent(vendor) }], { user });
     await office.agent("peer");
 

@@ -1,4 +1,5 @@
 import { request } from "node:http";
+import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { serveOnLoopback } from "./bench";
 import { serveMockModel } from "./serve-mock-model";
@@ -18,6 +19,25 @@ export async function recordWire(model) {
   });
   const env = Object.entries(model.env).map(([name, value]) => [name, value.replace(model.url, url)]);
   return { ...model, bodies, env: Object.fromEntries(env) };
+}
+
+/**
+ * The address of a mock model through which Codex can call MCP tools. Codex finds one by a `namespace` field that the
+ * mock cannot write, and sends its result as a list that the mock cannot read.
+ */
+export async function forCodex(modelUrl, namespace) {
+  const flattened = (key, value) =>
+    key === "output" && Array.isArray(value) ? value.map((part) => part.text).join("\n") : value;
+  const { url } = await serveOnLoopback(async (incoming, response) => {
+    const sent = JSON.stringify(JSON.parse((await text(incoming)) || "{}"), flattened);
+    const answer = await fetch(modelUrl + incoming.url, { method: "POST", body: sent });
+    const body = (await answer.text()).replace(
+      /"name":"(send_message|check_inbox|reply)"/g,
+      `"namespace":"${namespace}",$&`,
+    );
+    response.writeHead(answer.status, { "content-type": answer.headers.get("content-type") }).end(body);
+  });
+  return url;
 }
 
 /** A mock model for the rest of this test. */

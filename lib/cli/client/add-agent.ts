@@ -23,11 +23,12 @@ export async function addAgent(handle: string, flags: AddFlags): Promise<void> {
 
   if (flags.json) print(JSON.stringify({ ...agent, topics, mcp }));
   else {
+    const lines = (kind: "connect" | "command"): string => mcp.map((setup) => `  ${setup[kind]}`).join("\n");
     const blocks = [
       `Added ${paint("bold", `@${agent.handle}`)} to ${slug}. Its token is shown only this once:\n\n  ${agent.token}`,
-      ...mcp.map(({ name, command }) => `${paint("bold", name)}\n  ${command}`),
+      `${paint("bold", "Your own CLI, which then hears of its mail")} (run one in your project)\n${lines("connect")}`,
+      `${paint("bold", "Or its tools alone")} (it then sees mail only when you tell it to look)\n${lines("command")}`,
       `${paint("bold", "A script")}\n  export CREWFLOOR_URL=${url} CREWFLOOR_OFFICE=${slug} CREWFLOOR_TOKEN=${agent.token}`,
-      'An agent connected by MCP sees mail only when it calls a tool, so tell it: "Check your Crewfloor inbox."',
     ];
     print(blocks.join("\n\n"));
   }

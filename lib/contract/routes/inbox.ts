@@ -10,6 +10,8 @@ import {
   DeadLetterQuery,
   Extend,
   Nack,
+  WaitingMail,
+  WatchInbox,
 } from "../inbox";
 import { Delivery } from "../messages";
 import { defineRoutes, OFFICE } from "../route";
@@ -21,6 +23,15 @@ export const inboxRoutes = defineRoutes({
     summary: "Leases the caller's next mail: highest level first, then oldest.",
     body: ClaimInbox,
     response: Claims,
+  },
+  watchInbox: {
+    method: "POST",
+    path: `${OFFICE}/agents/:agentId/inbox/watch`,
+    summary:
+      "Lists the ids of the caller's unread mail, and can wait for some that is worth waking for. It takes nothing.",
+    body: WatchInbox,
+    response: WaitingMail,
+    repeatable: true,
   },
   ackDelivery: {
     method: "POST",

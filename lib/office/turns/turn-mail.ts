@@ -30,7 +30,7 @@ function stillGathering(now: Date): SQL {
 }
 
 /** The actor's mail that could start a turn now. */
-function startable({ actor, now }: Scope): SQL | undefined {
+export function startable({ actor, now }: Scope): SQL | undefined {
   // What the running turn holds does not count, or an urgent follow-up would not interrupt it.
   const outsideTurns = sql`o.turn_id is null`;
   const joined = and(eq(deliveries.cue, "outcome"), not(stillGathering(now)));
@@ -51,11 +51,16 @@ export async function firstStarter(scope: Scope, where?: SQL): Promise<DeliveryR
 /** The mail of a job that is over its budget is passed over. */
 async function firstWithinBudget(scope: Scope, where?: SQL): Promise<DeliveryRow | undefined> {
   const [first] = await nextInInbox(scope.db, and(startable(scope), where), 1);
-  const held = first ? idsOf(await jobsHeldByBudget(scope)) : [];
-  if (held.length === 0) return first;
+  const isFree = first && (await withinJobBudgets(scope));
+  return isFree ? (await nextInInbox(scope.db, and(startable(scope), where, isFree), 1))[0] : first;
+}
+
+/** Leaves out the mail of jobs that are over their budgets. There is no condition while no job is. */
+export async function withinJobBudgets(scope: Scope): Promise<SQL | undefined> {
+  const held = idsOf(await jobsHeldByBudget(scope));
+  if (held.length === 0) return undefined;
   const served = trailOf(scope.office.id, sql`coalesce(deliveries.steers_id, deliveries.task_id)`, sql`job_id`);
-  const isFree = sql`(${served} = any(${idList(held)}::text::uuid[])) is not true`;
-  return (await nextInInbox(scope.db, and(startable(scope), where, isFree), 1))[0];
+  return sql`(${served} = any(${idList(held)}::text::uuid[])) is not true`;
 }
 
 /**
