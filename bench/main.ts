@@ -11,6 +11,7 @@ import { jobQueue } from "./measures/job-queue";
 import { jobStart } from "./measures/job-start";
 import { landingQueue } from "./measures/landing";
 import { largeHistory } from "./measures/large-history";
+import { search } from "./measures/search";
 import { maskedSends, matcher } from "./measures/secrets";
 import { singleSends, twoInstances } from "./measures/single-sends";
 import { streamLatency } from "./measures/stream-latency";
@@ -27,6 +28,7 @@ const MEASURES: Record<string, (stage: Stage) => AsyncGenerator<Figure>> = {
   batch: batchCycle,
   latency: streamLatency,
   history: largeHistory,
+  search,
   unread: unreadBurst,
   waiting: waitingCalls,
   heavy: heavyReads,

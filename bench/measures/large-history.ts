@@ -4,6 +4,7 @@ import { query } from "@/test/services/postgres";
 import { compare, elapsedMs, type Figure, median, medianMs, requireCount, spread } from "../sampling";
 import { type Contestant, content, DATABASES, type Stage, type Team } from "../stage";
 import { drain } from "./batch-cycle";
+import { untilIndexed } from "./search";
 
 const SIZES = { PGlite: [50_000, 5000], Postgres: [1_000_000, 100_000] } as const;
 /** On Postgres, this many go through the API, and the rest are copies of them. */
@@ -102,6 +103,7 @@ const READS: Record<string, (history: History) => Promise<number>> = {
       UNREAD,
       async () => (await team.at(1).get<AgentMessages>("/agents/me/messages?unread=true&limit=1")).unread_count,
     ),
+  Search: ({ team }) => readMs(0, () => lengthOf(team.lead.listMessages({ q: "in no message" }))),
   Claim: claimMs,
 };
 
@@ -111,10 +113,9 @@ export async function* largeHistory(stage: Stage): AsyncGenerator<Figure> {
     const [many, few] = SIZES[kind];
     const [large, small] = [await build(many), await build(few)];
     if (kind === "PGlite") await sleep(UPKEEP_MS);
-    const search = ({ team }: History): Promise<number> =>
-      medianMs(1, () => team.lead.listMessages({ q: "in no message" }));
+    for (const { contestant } of [large, small]) await untilIndexed(contestant);
 
-    for (const [name, read] of Object.entries({ ...READS, Search: search })) {
+    for (const [name, read] of Object.entries(READS)) {
       const { ours, theirs, ratios } = await compare(
         () => read(large),
         () => read(small),
@@ -123,7 +124,7 @@ export async function* largeHistory(stage: Stage): AsyncGenerator<Figure> {
         measure: `${name}, ${many.toLocaleString("en-US")} messages to ${few.toLocaleString("en-US")}, ${kind}`,
         value: spread(ratios, "×"),
         detail: `${spread(ours, " ms")} to ${spread(theirs, " ms")}; larger ${await large.contestant.memory()}`,
-        ...(read !== search && { target: { wording: "under 2×", met: median(ratios) < 2 } }),
+        target: { wording: "under 2×", met: median(ratios) < 2 },
       };
     }
     await stage.clear();

@@ -14,7 +14,8 @@ export function tableName({ name }: { name: string }): SQL {
 
 /**
  * Every table of data, parents first. It comes from the database and not from the Drizzle schema, so that no table can
- * be forgotten, and so that it also describes a database of an older release.
+ * be forgotten, and so that it also describes a database of an older release. The search index is no data: it is built again
+ * after a restore.
  */
 export async function listTables(db: Database): Promise<Table[]> {
   const tables = await rowsOf<Table>(
@@ -26,7 +27,7 @@ export async function listTables(db: Database): Promise<Table[]> {
              from pg_constraint join pg_class parent on parent.oid = confrelid
             where conrelid = t.oid and confrelid <> t.oid) as parents
         from pg_class t join pg_namespace n on n.oid = t.relnamespace
-        where n.nspname = 'crewfloor' and t.relkind = 'r' and t.relname <> 'migrations'
+        where n.nspname = 'crewfloor' and t.relkind = 'r' and t.relname not in ('migrations', 'search_segments', 'search_pages')
         order by 1`,
   );
   const ordered = new Map<string, Table>();

@@ -9,6 +9,7 @@ export * from "./messages";
 export * from "./offices";
 export * from "./rooms";
 export * from "./schedules";
+export * from "./search";
 export * from "./transcripts";
 export * from "./triggers";
 export * from "./turns";

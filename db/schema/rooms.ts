@@ -72,6 +72,7 @@ export const roomMessages = crewfloor
     },
     (t) => [
       index("room_messages_by_seq").on(t.session_id, t.seq),
+      index("room_messages_in_order").on(t.seq),
       index("room_messages_metered").on(t.agent_id, t.created_at).where(sql`metered`),
     ],
   )

@@ -208,7 +208,7 @@ export const MessageQuery = PageQuery.extend({
   root_id: Id.optional(),
   open: z.boolean().optional().describe("`true` for requests that still await an answer."),
   since: TimeInput.optional(),
-  q: Label.optional().describe("Text that the subject or content contains, in any letter case."),
+  q: Label.optional().describe("Words that must all be in the subject or content, in any order and letter case."),
 });
 export type MessageQuery = z.infer<typeof MessageQuery>;
 

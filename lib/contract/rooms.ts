@@ -136,8 +136,11 @@ export const RoomMessage = z.object({
 });
 export type RoomMessage = z.infer<typeof RoomMessage>;
 
+export const RoomPost = RoomMessage.extend({ room_title: z.string() });
+export type RoomPost = z.infer<typeof RoomPost>;
+
 export const RoomMessageQuery = PageQuery.extend({
-  q: Label.optional().describe("Text that the content contains, in any letter case."),
+  q: Label.optional().describe("Words that must all be in the content, in any order and letter case."),
 });
 export type RoomMessageQuery = z.infer<typeof RoomMessageQuery>;
 

@@ -2,6 +2,7 @@ import pg from "pg";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Actor, useTestServer } from "@/test/harness";
 import { type Statement, statementsOf, widestStep } from "@/test/harness/statements";
+import { fillIndex } from "@/test/office/search";
 import { sweep } from "./oversight/sweeps/sweep";
 
 const server = useTestServer();
@@ -90,4 +91,42 @@ test.each<[string, () => Promise<unknown>]>([
   expect(reads.length).toBeGreaterThan(0);
   for (const statement of reads)
     for (const plan of await plansOf(statement)) expect(widestStep(plan), statement.sql).toBeLessThan(HISTORY / 4);
+});
+
+test("a search does not read the whole history, whether or not the tables have been analysed since", async () => {
+  const office = await server.office();
+  const [ada, bob] = await office.agents("ada", "bob");
+  const room = await office.lead.openRoom({ title: "Room", participants: ["ada"] });
+  const write = async (text: string) => ({
+    agent_messages: await ada.sendMessage({ to: "bob", content: text }),
+    collaboration_messages: await ada.postInRoom(room.id, { content: text }),
+    job_queue: await office.lead.createJob({ title: text }),
+  });
+  await write("usual seldom 첫번째");
+  for (const [table, { id }] of Object.entries(await write("usual words"))) {
+    await client.query(`insert into crewfloor.${table}
+      select copy.* from crewfloor.${table} model, generate_series(1, ${HISTORY}) n, json_populate_record(model,
+        json_build_object('id', gen_random_uuid(), 'number', 2 + n,
+          'seq', n + (select last_seq from crewfloor.offices where id = '${office.id}'))) copy
+      where model.id = '${id}';
+      update crewfloor.offices set last_seq = last_seq + ${HISTORY} where id = '${office.id}'`);
+  }
+  await fillIndex(server.services);
+
+  async function search() {
+    for (const [q, found] of Object.entries({ absent: 0, SELDOM: 1, 번째: 1, "usual of seldom": 0, usual: 50 })) {
+      const pages = [office.lead.listMessages({ q }), office.lead.listRoomPosts({ q }), ada.listMessages({ q })];
+      pages.push(ada.listRoomMessages(room.id, { q, order: "asc" }));
+      // Jobs are counted, so every match is read.
+      if (found < 50) pages.push(office.lead.listJobs({ q }));
+      for (const { data } of await Promise.all(pages)) expect(data, q).toHaveLength(found);
+    }
+    expect((await bob.listMessages({ q: "seldom" })).data).toHaveLength(1);
+  }
+  for (const upkeep of ["select", "analyze"]) {
+    await client.query(upkeep);
+    for (const statement of (await statementsOf(search)).filter(({ sql }) => /ilike|search_pages/.test(sql)))
+      for (const plan of await plansOf(statement))
+        expect(widestStep(plan), `${upkeep}: ${statement.sql}`).toBeLessThan(HISTORY / 4);
+  }
 });

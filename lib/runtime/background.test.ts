@@ -23,12 +23,12 @@ async function withLoops() {
   const background = startBackground({ services: { ...services, db }, store, hub, signalsUp: () => true, log });
   onTestFinished(() => background.stop().then(() => server.close()));
 
-  /** Each of the six tasks holds a timer between runs. */
+  /** Each of the seven tasks holds a timer between runs. */
   async function pass(seconds: number, step = 1) {
     for (let passed = 0; passed <= seconds; passed += step) {
       if (passed > 0) server.clock.set(server.clock.now().getTime() + step * 1000);
       await new Promise(setImmediate);
-      await until("the loops are asleep", () => server.clock.pending === 6);
+      await until("the loops are asleep", () => server.clock.pending === 7);
     }
   }
   await pass(6);

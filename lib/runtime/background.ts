@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import type { Store } from "@/db/store";
 import type { Services } from "@/lib/office/core/context";
+import { Indexer } from "@/lib/office/core/search/indexer";
 import { Announcer } from "@/lib/office/oversight/announcements/announcer";
 import { Sender } from "@/lib/office/oversight/destinations/sender";
 import { graceLeases } from "@/lib/office/oversight/sweeps/grace-leases";
@@ -53,6 +54,7 @@ export function startBackground({ services, store, hub, signalsUp, log }: Backgr
   }
 
   const announcer = new Announcer(services);
+  const indexer = new Indexer(services);
   const sender = new Sender(services, (err) => log.warn({ err }, "Sending to a webhook or a device was cut short."));
 
   const tasks: (Task | false | undefined)[] = [
@@ -60,6 +62,7 @@ export function startBackground({ services, store, hub, signalsUp, log }: Backgr
     { name: "queues", everyMs: 30_000, afterWriteMs: SWEEP_AFTER_WRITE_MS, run: () => serveQueues(services) },
     { name: "prune", everyMs: 60 * MINUTE_MS, firstInMs: 5000, run: () => prune(services) },
     { name: "announce", everyMs: 5 * MINUTE_MS, afterWriteMs: 1000, run: () => announcer.run() },
+    { name: "index", everyMs: 5 * MINUTE_MS, firstInMs: 2000, afterWriteMs: 2000, run: () => indexer.run() },
     {
       name: "send",
       everyMs: MINUTE_MS,

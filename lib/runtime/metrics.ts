@@ -28,10 +28,12 @@ export function createMetrics({ subscribers, signalsUp }: MetricSources): Metric
       const depth = gauge("queue_depth", "Deliveries that are not settled.", "office", "state");
       const age = gauge("queue_oldest_age_seconds", "How long the oldest claimable delivery has waited.", "office");
       const dead = gauge("dead_letters", "Deliveries that wait for a person to retry or discard them.", "office");
+      const backlog = gauge("search_backlog_messages", "Messages newer than the search index, up to 10,000.", "office");
       for (const { office, ...queue } of queues) {
         for (const state of ["queued", "leased", "held"] as const) depth.set({ office, state }, queue[state]);
         age.set({ office }, queue.oldestQueuedS);
         dead.set({ office }, queue.dead);
+        backlog.set({ office }, queue.unindexed);
       }
       gauge("open_streams", "Event streams open on this instance.").set(streams.open);
       gauge("subscribers", "Streams and waiting calls on this instance.").set(subscribers());

@@ -146,6 +146,7 @@ deleteFile             401    ok    ok    403    403      403    403      404   
 
 openRoom               401    ok    ok    ok     ok       403    ok       ok        ok  404     404
 listRooms              401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
+listRoomPosts          401    ok    ok    ok     ok       ok     ok       ok        ok  404     404
 getRoom                401    ok    ok    ok     ok       ok     ok       ok        404 404     404
 joinRoom               401    ok    ok    ok     ok       403    ok       403       404 404     404
 leaveRoom              401    ok    ok    ok     ok       403    ok       ok        404 404     404

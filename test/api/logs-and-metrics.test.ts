@@ -70,6 +70,7 @@ test("metrics give queue depth and age, dead letters, streams and latency, to th
       `crewfloor_queue_depth{office="${slug}",state="queued"} 3`,
       `crewfloor_queue_oldest_age_seconds{office="${slug}"} 7`,
       `crewfloor_dead_letters{office="${slug}"} 1`,
+      `crewfloor_search_backlog_messages{office="${slug}"} 5`,
       "crewfloor_open_streams 1",
       'crewfloor_http_request_duration_seconds_count{method="POST",route="/api/offices/:id/messages",status="201"} 4',
     ]),

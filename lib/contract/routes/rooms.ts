@@ -11,6 +11,7 @@ import {
   RoomMessage,
   RoomMessageQuery,
   RoomPage,
+  RoomPost,
   RoomPresence,
   RoomQuery,
   UpdateContext,
@@ -83,6 +84,13 @@ export const roomRoutes = defineRoutes({
     query: RoomMessageQuery,
     response: pageOf(RoomMessage),
     guests: true,
+  },
+  listRoomPosts: {
+    method: "GET",
+    path: `${OFFICE}/collaboration-messages`,
+    summary: "Lists and searches the messages of all the office's rooms that the caller may read.",
+    query: RoomMessageQuery,
+    response: pageOf(RoomPost),
   },
   updateRoomContext: {
     method: "PATCH",

@@ -46,10 +46,15 @@ export async function fillPage<Row, Item>(
 /** A page's query, with less than a whole page's bytes where several lists share one answer. */
 export type Paging = PageQuery & { maxBytes?: number | undefined };
 
+export function seqCursor(cursor: string): bigint {
+  if (!/^\d{1,30}$/.test(cursor)) throw badCursor();
+  return BigInt(cursor);
+}
+
 /** The bounds of a page of rows that are numbered in order, as by the event that created them. */
 export function seqBounds(seq: Column | SQL, where: SQL | undefined, paging: Paging): Bounds {
   const { cursor, order, limit, maxBytes = PAGE_BYTES } = paging;
-  if (cursor !== undefined && !/^\d{1,30}$/.test(cursor)) throw badCursor();
+  if (cursor !== undefined) seqCursor(cursor);
   const [beyond, direction] = order === "asc" ? [sql`>`, asc] : [sql`<`, desc];
   // A cursor that fits is compared as the column's own type, or its index could not serve.
   const after = cursor && sql`${cursor}::text::${sql.raw(cursor.length > 18 ? "numeric" : "bigint")}`;

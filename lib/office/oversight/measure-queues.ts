@@ -1,5 +1,5 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import { deliveries, offices } from "@/db/schema";
+import { deliveries, messages, offices, searchSegments } from "@/db/schema";
 import { oneOf } from "@/db/statements";
 import type { Call } from "@/lib/office/core/context";
 import { forbidden } from "@/lib/office/core/refusals";
@@ -12,7 +12,16 @@ export interface QueueFigures {
   dead: number;
   /** How long the longest-waiting delivery has been ready to claim. */
   oldestQueuedS: number;
+  /** Messages that are newer than the search index, up to 10,000. */
+  unindexed: number;
 }
+
+const UNINDEXED: SQL<number> = sql`(select count(*) from (
+  select from ${messages} m where m.office_id = offices.id and m.seq > (
+    select coalesce(max(s.through_seq), 0) from ${searchSegments} s
+    where s.office_id = offices.id and s.kind = 'message' and s.draft_until is null
+  ) order by m.seq limit 10000
+) newer)`.mapWith(Number);
 
 export async function measureQueues({ db, clock, principal }: Call): Promise<QueueFigures[]> {
   if (principal.kind !== "owner") throw forbidden("Metrics cover every office, so they need the admin token.");
@@ -27,6 +36,7 @@ export async function measureQueues({ db, clock, principal }: Call): Promise<Que
       leased: count("leased"),
       held: count("held"),
       dead: count("dead"),
+      unindexed: UNINDEXED,
       since: sql`min(${available_at}) filter (where ${oneOf(state, "queued")})`.mapWith(available_at),
     })
     .from(offices)

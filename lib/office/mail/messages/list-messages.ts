@@ -1,13 +1,14 @@
 import { and, between, type Column, eq, gte, isNull, ne, not, type SQL, sql } from "drizzle-orm";
+import type { FirstRows } from "@/db/bounded-reads";
 import { deliveries, messages, requests } from "@/db/schema";
 import { ownedBy } from "@/db/statements";
-import { LEVEL_RANGE, type Message, type MessageQuery, type Page } from "@/lib/contract";
+import { LEVEL_RANGE, type Message, type MessageQuery, type Page, type PageQuery } from "@/lib/contract";
 import { readableMessages } from "@/lib/office/core/access/message-visibility";
-import { containing } from "@/lib/office/core/containing";
 import type { Ctx } from "@/lib/office/core/context";
 import { filterId } from "@/lib/office/core/members/find-member";
 import { matching, seqBounds } from "@/lib/office/core/paging";
 import { reading, type Scope } from "@/lib/office/core/scope";
+import { searchRows } from "@/lib/office/core/search/search";
 import { noteReadByList } from "../inbox/read-by-list";
 import { isEveryone } from "./address-book";
 import { messageView, PROGRESS } from "./message-view";
@@ -56,13 +57,28 @@ export async function pageOfMessages(
   recipientId: string,
 ): Promise<Page<Message>> {
   const wanted = and(...(await filters(scope, query)));
+  const found = await searchRows(scope, "message", query, (matches, limit) => {
+    const narrowed = sources.map((source) => ({ ...source, where: matches(and(source.where, wanted), source.seq) }));
+    return firstOfSources(scope, { ...query, limit }, narrowed, recipientId);
+  });
+  const page = await pageOfStored(scope, found, query);
+  await noteReadByList(scope, page.data);
+  return page;
+}
+
+async function firstOfSources(
+  scope: Scope,
+  query: PageQuery,
+  sources: Source[],
+  recipientId: string,
+): Promise<FirstRows<StoredMessage>> {
   const place = (stored: StoredMessage): number =>
     (query.order === "asc" ? 1 : -1) * messageView(stored, scope.office.id).seq;
   const found = new Map<number, StoredMessage>();
   // Past the last message of a source that has more, the others' messages could leave a gap.
   let end = Infinity;
   for (const { seq, where, ...reader } of sources) {
-    const { rows, more } = await firstMessages(scope, seqBounds(seq, and(where, wanted), query), {
+    const { rows, more } = await firstMessages(scope, seqBounds(seq, where, query), {
       ...reader,
       recipientId,
     });
@@ -71,13 +87,11 @@ export async function pageOfMessages(
   }
   const merged = [...found].filter(([at]) => at <= end).sort(([a], [b]) => a - b);
   const rows = merged.slice(0, query.limit).map(([, stored]) => stored);
-  const page = await pageOfStored(scope, { rows, more: end < Infinity || rows.length < merged.length }, query);
-  await noteReadByList(scope, page.data);
-  return page;
+  return { rows, more: end < Infinity || rows.length < merged.length };
 }
 
 async function filters(scope: Scope, query: MessageQuery): Promise<(SQL | undefined)[]> {
-  const { to, priority, status, open, since, q } = query;
+  const { to, priority, status, open, since } = query;
   return [
     matching(messages.from_agent_id, await filterId(scope, query.from)),
     to && isEveryone(to) ? isNull(messages.to_agent_id) : matching(messages.to_agent_id, await filterId(scope, to)),
@@ -92,6 +106,5 @@ async function filters(scope: Scope, query: MessageQuery): Promise<(SQL | undefi
     status && eq(progressOfMessage, PROGRESS[status]),
     open === undefined ? undefined : open ? sql`${requests.open}` : sql`${requests.open} is not true`,
     since ? gte(messages.created_at, new Date(since)) : undefined,
-    q ? containing(q, messages.content, messages.subject) : undefined,
   ];
 }

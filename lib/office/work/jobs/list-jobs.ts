@@ -1,11 +1,11 @@
-import { and, eq, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { jobs } from "@/db/schema";
 import { handleKey, type Job, type JobPage, type JobQuery, type JobRef, poolIn } from "@/lib/contract";
-import { containing } from "@/lib/office/core/containing";
 import type { Ctx } from "@/lib/office/core/context";
 import { filterId } from "@/lib/office/core/members/find-member";
 import { matching } from "@/lib/office/core/paging";
 import { reading } from "@/lib/office/core/scope";
+import { allMatches } from "@/lib/office/core/search/search";
 import { findJob, jobNumberIn, readableJobs } from "./job-state";
 import { jobPage, jobView } from "./job-view";
 import { linkedTo } from "./linked-jobs";
@@ -19,7 +19,7 @@ const PLACES: Record<JobQuery["order_by"], SQL> = {
 
 export async function listJobs(ctx: Ctx, query: JobQuery): Promise<JobPage> {
   const scope = reading(ctx);
-  const wanted = and(
+  const where = and(
     eq(jobs.office_id, ctx.office.id),
     readableJobs(scope),
     matching(jobs.status, query.status),
@@ -27,18 +27,13 @@ export async function listJobs(ctx: Ctx, query: JobQuery): Promise<JobPage> {
     matching(jobs.plan_id, query.plan),
     matching(jobs.pool, query.pool && (poolIn(query.pool) ?? handleKey(query.pool))),
     query.linked_to === undefined ? undefined : linkedTo(await findJob(scope, query.linked_to)),
-    searching(query.q?.trim()),
   );
+  const otherwise = matching(jobs.number, jobNumberIn(query.q?.trim() ?? ""));
+  const wanted = await allMatches(scope, "job", { q: query.q, where, otherwise });
   return {
     ...(await jobPage(scope, PLACES[query.order_by], wanted, query)),
     total: await scope.db.$count(jobs, wanted),
   };
-}
-
-function searching(text: string | undefined): SQL | undefined {
-  if (!text) return undefined;
-  const words = text.split(/\s+/).map((word) => containing(word, jobs.title, jobs.description, jobs.result));
-  return or(matching(jobs.number, jobNumberIn(text)), and(...words));
 }
 
 export async function getJob(ctx: Ctx, jobRef: JobRef): Promise<Job> {

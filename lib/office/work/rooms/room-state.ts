@@ -36,6 +36,11 @@ export function readableRooms({ actor, office }: Scope): SQL | undefined {
   return and(eq(rooms.office_id, office.id), outsider ? attendedBy(actor.id) : undefined);
 }
 
+/** The readable rooms for which `seesInside` holds. */
+export function roomsSeenInside(scope: Scope): SQL | undefined {
+  return and(readableRooms(scope), scope.actor.kind === "agent" ? attendedBy(scope.actor.id) : undefined);
+}
+
 export function findRoom(scope: Scope, sessionId: string): Promise<RoomRow> {
   return findById("room", sessionId, (id) => selectRooms(scope, eq(rooms.id, id), readableRooms(scope)));
 }

@@ -1,0 +1,8 @@
+import type { Services } from "@/lib/office/core/context";
+import { Indexer } from "@/lib/office/core/search/indexer";
+
+/** Does at once what the server's background task does in time. */
+export async function fillIndex(services: Services): Promise<void> {
+  const indexer = new Indexer(services);
+  while (await indexer.run());
+}
