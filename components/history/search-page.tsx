@@ -17,9 +17,10 @@ import { Time } from "@/components/ui/time";
 import { isUuid, type Message } from "@/lib/contract";
 import { sentenceCase } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
+import { MarkedText } from "./marked-text";
 import { OutcomeBadge } from "./outcome-badge";
 import { SEARCH_FILTERS, SearchFilters } from "./search-filters";
-import { snippetOf } from "./search-snippet";
+import { textOf } from "./search-snippet";
 
 export function SearchPage(): ReactNode {
   const { api, queries } = useOffice();
@@ -65,11 +66,6 @@ export function SearchPage(): ReactNode {
 
 function Result({ message, wanted }: { message: Message; wanted: string }): ReactNode {
   const { path } = useOffice();
-  const { subject, content } = message;
-  const { before, match, after } = snippetOf(
-    subject && !content.startsWith(subject) ? `${subject}: ${content}` : content,
-    wanted,
-  );
   return (
     <li>
       <Link href={`${path}/history/threads/${message.id}`} prefetch={false} className={cn(ROW_TARGET, "flex gap-3")}>
@@ -86,9 +82,7 @@ function Result({ message, wanted }: { message: Message; wanted: string }): Reac
             <Time at={message.created_at} format="clock" className="ml-auto text-muted text-xs" />
           </span>
           <span className="line-clamp-2 text-muted">
-            {message.erased_at ? "Its text has been erased." : before}
-            {match && <mark className="rounded-sm bg-warn-soft font-medium text-ink">{match}</mark>}
-            {after}
+            {message.erased_at ? "Its text has been erased." : <MarkedText text={textOf(message)} wanted={wanted} />}
           </span>
         </span>
       </Link>

@@ -17,6 +17,10 @@ it("takes what was typed as text, not as a pattern", () => {
   expect(snippetOf("axb then a.b(*) [x] \\d", "a.b(*) [x] \\d").before).toBe("axb then ");
 });
 
+it("marks the longest word when the words are apart", () => {
+  expect(snippetOf("the deploy has failed", "the failed absent-word").match).toBe("failed");
+});
+
 it("falls back on the opening when only the subject matched", () => {
   expect(snippetOf("**Tests** pass", "deploy")).toEqual({ before: "Tests pass", match: "", after: "" });
 });

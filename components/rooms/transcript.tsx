@@ -1,9 +1,11 @@
 import { Info, MessagesSquare, Vote } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { memo, type ReactNode, useState } from "react";
 import { MatchCount } from "@/components/chat/match-count";
 import { MemberAvatar } from "@/components/page/member-avatar";
 import { ActionButton } from "@/components/ui/action-button";
 import { Badge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
 import { Markdown } from "@/components/ui/markdown";
 import { SearchBox } from "@/components/ui/search-box";
 import { Empty, Loaded } from "@/components/ui/states";
@@ -15,8 +17,20 @@ import { useTranscript } from "./use-transcript";
 
 const AT_A_GLANCE = 10;
 
+/** `?q=` opens it searched, and `?post=` at that line. */
 export function Transcript({ room }: { room: Room }): ReactNode {
-  const [typed, setTyped] = useState("");
+  const params = useSearchParams();
+  const [q, postId] = [params.get("q") ?? "", params.get("post")];
+  return <SearchedTranscript key={`${q} ${postId}`} room={room} firstSearch={q} postId={postId} />;
+}
+
+interface Place {
+  room: Room;
+  postId: string | null;
+}
+
+function SearchedTranscript({ room, postId, firstSearch }: Place & { firstSearch: string }): ReactNode {
+  const [typed, setTyped] = useState(firstSearch);
   const search = typed.trim().slice(0, LIMITS.titleCharacters);
   const transcript = useTranscript(room.id, search);
   const { data, isPlaceholderData } = transcript.query;
@@ -31,17 +45,18 @@ export function Transcript({ room }: { room: Room }): ReactNode {
           )}
         </div>
       )}
-      <Lines room={room} searching={search !== ""} {...transcript} />
+      <Lines room={room} postId={postId} searching={search !== ""} {...transcript} />
     </>
   );
 }
 
 function Lines({
   room,
+  postId,
   searching,
   query,
   readEarlier,
-}: { room: Room; searching: boolean } & ReturnType<typeof useTranscript>): ReactNode {
+}: Place & { searching: boolean } & ReturnType<typeof useTranscript>): ReactNode {
   const task = taskOf(room);
   return (
     // Reversed, a scroller starts at its end and stays there as it grows; the browser holds it still anywhere else.
@@ -77,9 +92,14 @@ function Lines({
             ) : (
               lines.map((line, index) =>
                 line.kind === "system" ? (
-                  <Note key={line.id} line={line} />
+                  <Note key={line.id} line={line} wanted={line.id === postId} />
                 ) : (
-                  <Line key={line.id} line={line} look={lookOf(room, line, searching ? undefined : lines[index - 1])} />
+                  <Line
+                    key={line.id}
+                    line={line}
+                    wanted={line.id === postId}
+                    look={lookOf(room, line, searching ? undefined : lines[index - 1])}
+                  />
                 ),
               )
             )
@@ -106,10 +126,28 @@ function lookOf(room: Room, line: RoomMessage, before: RoomMessage | undefined):
 
 const ERASED = <span className="text-muted italic">Its text has been erased.</span>;
 
+interface LineProps {
+  line: RoomMessage;
+  /** The link to the room named this line. */
+  wanted: boolean;
+}
+
+const MARKED =
+  "scroll-my-4 aria-[current]:rounded-sm aria-[current]:outline-2 aria-[current]:outline-accent aria-[current]:outline-offset-4";
+
+function scrollTo(line: HTMLElement | null): void {
+  line?.scrollIntoView({ block: "nearest" });
+}
+
 /** What happened in the room without anyone saying it. */
-function Note({ line }: { line: RoomMessage }): ReactNode {
+function Note({ line, wanted }: LineProps): ReactNode {
   return (
-    <p role="note" className="flex gap-2 rounded-md bg-warn-soft px-2.5 py-1.5 text-warn text-xs">
+    <p
+      role="note"
+      ref={wanted ? scrollTo : null}
+      aria-current={wanted || undefined}
+      className={cn("flex gap-2 rounded-md bg-warn-soft px-2.5 py-1.5 text-warn text-xs", MARKED)}
+    >
       <Info className="mt-px size-3.5 shrink-0" />
       <span className="min-w-0 flex-1">{line.content || ERASED}</span>
       <Time at={line.created_at} format="clock" className="shrink-0" />
@@ -117,12 +155,14 @@ function Note({ line }: { line: RoomMessage }): ReactNode {
   );
 }
 
-const Line = memo(function Line({ line, look }: { line: RoomMessage; look: Look }): ReactNode {
+const Line = memo(function Line({ line, wanted, look }: LineProps & { look: Look }): ReactNode {
   const vote = look === "vote";
   return (
     <article
       data-look={look}
-      className="flex gap-3 data-[look=continued]:-mt-3 [[data-look=vote]+&]:data-[look=vote]:-mt-2.5"
+      ref={wanted ? scrollTo : null}
+      aria-current={wanted || undefined}
+      className={cn("flex gap-3 data-[look=continued]:-mt-3 [[data-look=vote]+&]:data-[look=vote]:-mt-2.5", MARKED)}
     >
       <span className="flex w-7.5 shrink-0 justify-center">
         {look !== "continued" && (

@@ -15,6 +15,8 @@ export interface PaletteCommand {
   label: string;
   /** Shown beside the label, and searched too. */
   detail?: string;
+  /** Shown in the place of `detail`: the text that a search found. */
+  quote?: ReactNode;
   icon: ReactNode;
   run(): void;
 }

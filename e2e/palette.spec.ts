@@ -1,0 +1,40 @@
+import { expect, test } from "./fixtures";
+import { expectAccessible } from "./fixtures/accessibility";
+
+test("the palette finds jobs, messages and room posts by their words, and opens each", async ({ office, floor }) => {
+  const ada = await office.agent("ada");
+  await office.createJob({ title: "Mend the checkout", description: "It times out under load." });
+  const message = await ada.sendMessage({
+    content: "After last night's deploy, the **checkout** times out for guests.",
+  });
+  const room = await office.openRoom({ title: "Payments", participants: ["ada"] });
+  await ada.postInRoom(room.id, { content: "Three times today the checkout lost a cart." });
+  await ada.postInRoom(room.id, { content: "Lunch?" });
+
+  async function search(words: string): Promise<void> {
+    await floor.keyboard.press("Control+k");
+    await floor.getByRole("combobox", { name: "Command" }).fill(words);
+  }
+  const found = (heading: string) => floor.getByRole("group", { name: heading }).getByRole("option");
+
+  await search("TIMES checkout");
+  await expect(found("Room posts")).toHaveText(/ada in Payments.*checkout lost a cart/);
+  await expectAccessible(floor);
+  await found("Room posts").click();
+  const transcript = floor.getByRole("log", { name: "Transcript" });
+  await expect(transcript.locator("[aria-current]")).toContainText("lost a cart");
+  await floor.getByRole("searchbox").clear();
+  await expect(transcript).toContainText("Lunch?");
+
+  await search("guests deploy");
+  await found("Messages").click();
+  await expect(floor).toHaveURL(new RegExp(`/history/threads/${message.id}$`));
+
+  await search("in nothing at all");
+  await expect(floor.getByText("No job, message or room post has these words.")).toBeVisible();
+  await floor.getByRole("combobox", { name: "Command" }).fill("load mend");
+  await expect(found("Jobs")).toHaveText(/#1 Mend the checkout/);
+  await floor.keyboard.press("ArrowDown");
+  await floor.keyboard.press("Enter");
+  await expect(floor.getByRole("dialog", { name: "Mend the checkout" })).toBeVisible();
+});
