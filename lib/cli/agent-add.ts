@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { collect } from "./message-arguments";
 import { withServerOptions } from "./server-options";
 
 export function addAgentAddCommand(program: Command): void {
@@ -17,8 +18,4 @@ export function addAgentAddCommand(program: Command): void {
   withServerOptions(command).action(async (handle, flags) =>
     (await import("./client/add-agent")).addAgent(handle, flags),
   );
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }

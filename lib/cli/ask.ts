@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { EXIT } from "./describe-failure";
-import { parseAmount, withMessageArguments } from "./message-arguments";
+import { collect, parseAmount, withMessageArguments } from "./message-arguments";
 import { withServerOptions } from "./server-options";
 
 export function addAskCommand(program: Command): void {
   const command = withMessageArguments(program.command("ask"), "[to]")
     .description("Ask an agent, wait, and print the answer")
     .option("--type <type>", "question (the default), request or command")
-    .option("--choice <text>", "an answer to offer; give 2 to 10", (text, before: string[] = []) => [...before, text])
+    .option("--choice <text>", "an answer to offer; give 2 to 10", collect)
     .option("-w, --wait <seconds>", "how long to wait before printing the request's id instead", parseAmount, 30)
     .option("--timeout <seconds>", "a deadline, after which a request that nobody has taken is withdrawn", parseAmount)
     .option("--fallback <to>", "who to ask if the first fails or misses the deadline")

@@ -7,17 +7,24 @@ import { addBackupCommand } from "./backup";
 import { addCancelCommand } from "./cancel";
 import { addCleanCommand } from "./clean";
 import { addConnectCommand } from "./connect";
+import { addDecideCommand } from "./decide";
 import { addDemoCommand } from "./demo";
 import { describeFailure } from "./describe-failure";
+import { addDigestCommand } from "./digest";
 import { addDoctorCommand } from "./doctor";
 import { addInitCommand } from "./init";
+import { addJobCommands } from "./job";
 import { addLoginCommand } from "./login";
+import { addNeedsCommand } from "./needs";
+import { addPauseCommands } from "./pause";
 import { addRestoreCommand } from "./restore";
 import { addRunCommand } from "./run";
 import { addSendCommand } from "./send";
 import { addStartCommand } from "./start";
+import { addStatusCommand } from "./status";
 import { addTailCommand } from "./tail";
 import { addUpCommand } from "./up";
+import { addWatchCommand } from "./watch";
 
 /** A command's file holds its flags and help. Its action imports the rest, so that `--help` loads no server. */
 export function createProgram(): Command {
@@ -35,6 +42,13 @@ export function createProgram(): Command {
   addDoctorCommand(program);
   addCleanCommand(program);
   addDemoCommand(program);
+  addStatusCommand(program);
+  addJobCommands(program);
+  addNeedsCommand(program);
+  addDecideCommand(program);
+  addWatchCommand(program);
+  addPauseCommands(program);
+  addDigestCommand(program);
   addSendCommand(program);
   addAskCommand(program);
   addCancelCommand(program);

@@ -8,13 +8,15 @@ export function withMessageArguments(command: Command, to: "<to>" | "[to]"): Com
     .option("-p, --priority <priority>", "low, normal (the default), high, urgent, or 0 to 9")
     .option("--subject <text>", "a title")
     .option("--data <json>", "JSON to attach", parseJson)
-    .option("--attach <file>", "a file to send with it; repeat it for several", (file, more: string[] = []) => [
-      ...more,
-      file,
-    ])
+    .option("--attach <file>", "a file to send with it; repeat it for several", collect)
     .option("--reply-to <id>", "the message that this follows up")
     .option("--key <key>", "makes the command safe to repeat: the same key sends once in 24 hours")
     .option("--json", "print the message as JSON");
+}
+
+/** For a flag that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }
 
 export function parseAmount(text: string): number {

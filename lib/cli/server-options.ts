@@ -8,7 +8,7 @@ export function withServerOptions(command: Command, { office = true }: { office?
   if (office)
     command.option(
       "--office <slug>",
-      "the office (default: CREWFLOOR_OFFICE, else the token's own, the team file's, or main)",
+      "the office (default: CREWFLOOR_OFFICE, else the team file's, the token's own, or main)",
     );
   command.option("--data-dir <path>", "the local server's data (default: CREWFLOOR_DATA_DIR, else ~/.crewfloor)");
   return command.optionsGroup("Options:");

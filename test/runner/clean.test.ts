@@ -29,7 +29,9 @@ it("crewfloor clean lists what closed jobs and former agents left, and removes i
     (await crewfloor(user, ["clean", "--url", server.url, "--token", server.adminToken, ...flags]).finished).stdout;
   const before = user.git("for-each-ref");
 
-  expect(await clean()).toMatch(/job 2 +branch +crewfloor\/job-2-dropped +\w+ +not merged\n.*--yes to remove these 4/s);
+  const listed = await crewfloor(user, ["clean", "--url", server.url, "--token", server.adminToken]).finished;
+  expect(listed.stdout).toMatch(/^2\tbranch\tcrewfloor\/job-2-dropped\t\w+\tnot merged\t$/m);
+  expect(listed.stderr).toContain("--yes to remove these 4");
   expect(user.git("for-each-ref")).toBe(before);
 
   expect(JSON.parse(await clean("--yes", "--json"))).toMatchObject([

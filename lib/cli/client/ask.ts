@@ -1,7 +1,7 @@
 import type { OfficeClient } from "../../client";
 import { type Answer, CrewfloorError, type SentMessage } from "../../contract";
 import { EXIT } from "../describe-failure";
-import { print, printable, remark, untilInterrupted, whileWaiting } from "../terminal";
+import { print, printable, printJson, remark, untilInterrupted, whileWaiting } from "../terminal";
 import { attachFiles } from "./attach-files";
 import { connect } from "./connect";
 import { type MessageFlags, readMessage } from "./read-message";
@@ -57,7 +57,7 @@ export async function ask(to: string | undefined, words: string[], flags: AskFla
   );
   const { outcome, response } = answer;
 
-  if (flags.json) print(JSON.stringify({ ...request, ...answer }));
+  if (flags.json) printJson({ ...request, ...answer });
   else if (response) print(process.stdout.isTTY ? printable(response.content) : response.content);
   else print(request.id);
   for (const { id, name } of flags.json ? [] : (response?.attachments ?? []))

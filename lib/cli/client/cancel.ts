@@ -1,10 +1,9 @@
 import type { ServerFlags } from "../find-server";
-import { print } from "../terminal";
+import { print, printJson } from "../terminal";
 import { connect } from "./connect";
 
 export async function cancel(id: string, flags: ServerFlags & { json?: boolean }): Promise<void> {
   const message = await (await connect(flags)).office.cancelMessage(id);
-  print(
-    flags.json ? JSON.stringify(message) : `Cancelled the ${message.message_type} to ${message.to_handle ?? "all"}.`,
-  );
+  if (flags.json) printJson(message);
+  else print(`Cancelled the ${message.message_type} to ${message.to_handle ?? "all"}.`);
 }

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { ConnectionError, createClient, type OfficeClient } from "../../client";
 import { CrewfloorError, handleKey, isCrewfloorError, type Office } from "../../contract";
 import { type FoundServer, findServer, type ServerFlags } from "../find-server";
+import { findTeamFile, officeOfTeamFile } from "../find-team-file";
 
 export interface Reached extends FoundServer {
   /** Those that the token belongs to. */
@@ -36,23 +36,29 @@ export interface Connection {
   office: OfficeClient;
 }
 
-export async function connect(flags: ServerFlags): Promise<Connection> {
-  const { url, token, office: named, offices } = await reachServer(flags);
-  const wanted = handleKey(named ?? (offices.length === 1 ? offices[0]?.slug : await teamOffice()) ?? "main");
-  const found =
+/** By its slug, its id or its name. */
+export function findOffice(offices: Office[], name: string): Office | undefined {
+  const wanted = handleKey(name);
+  return (
     offices.find(({ id, slug }) => slug === wanted || id === wanted) ??
-    offices.find(({ name }) => handleKey(name) === wanted);
+    offices.find(({ name }) => handleKey(name) === wanted)
+  );
+}
+
+export async function connect(
+  flags: ServerFlags,
+  { byTeamFile = true }: { byTeamFile?: boolean } = {},
+): Promise<Connection> {
+  const { url, token, office: named, offices } = await reachServer(flags);
+  const ofTeam = byTeamFile && named === undefined ? await officeOfTeamFile() : undefined;
+  const wanted = named ?? ofTeam ?? (offices.length === 1 ? offices[0]?.slug : undefined) ?? "main";
+  const found = findOffice(offices, wanted);
   if (!found) {
     const slugs = offices.slice(0, 10).map(({ slug }) => slug);
     const choices = `${slugs.join(", ")}${offices.length > slugs.length ? ", …" : ""}`;
     const remedy = `name one of its offices (${choices}) with --office or CREWFLOOR_OFFICE`;
-    throw new CrewfloorError("not_found", `This token has no office "${wanted}"; ${remedy}.`);
+    const origin = ofTeam ? `, which ${findTeamFile()} names; create it with "crewfloor up", or` : ";";
+    throw new CrewfloorError("not_found", `This token has no office "${wanted}"${origin} ${remedy}.`);
   }
   return { url, slug: found.slug, office: createClient({ url, token }).office(found.slug) };
-}
-
-/** Beside a team file, its agents are the ones meant. */
-async function teamOffice(): Promise<string | undefined> {
-  const { DEFAULT_TEAM_FILE, readTeam } = await import("../../runner/team/read-team");
-  return existsSync(DEFAULT_TEAM_FILE) ? (await readTeam(DEFAULT_TEAM_FILE, process.env)).office : undefined;
 }

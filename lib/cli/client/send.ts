@@ -1,6 +1,6 @@
 import type { OfficeClient } from "../../client";
 import { type SendMessage, type SentMessage, startsTurn } from "../../contract";
-import { print, remark } from "../terminal";
+import { print, printJson, remark } from "../terminal";
 import { attachFiles } from "./attach-files";
 import { connect } from "./connect";
 import { type MessageFlags, readMessage } from "./read-message";
@@ -13,7 +13,8 @@ export async function send(to: string, words: string[], flags: SendFlags): Promi
   const { topic, severity } = flags;
   const attachments = await attachFiles(office, flags);
   const message = await office.sendMessage({ ...input, attachments, topic, severity }, { idempotencyKey: flags.key });
-  print(flags.json ? JSON.stringify(message) : message.id);
+  if (flags.json) printJson(message);
+  else print(message.id);
   const warning = await whyNoTurn(office, message);
   if (warning) remark(warning);
 }

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { OfficeClient } from "../../client";
 import { channel, type OfficeEvent } from "../../contract";
 import type { ServerFlags } from "../find-server";
-import { remark, untilInterrupted } from "../terminal";
+import { jsonText, remark, untilInterrupted } from "../terminal";
 import { connect } from "./connect";
 import { formatEvent } from "./format-event";
 
@@ -24,7 +24,7 @@ export async function tail(flags: TailFlags): Promise<void> {
   const format: Format = (event) => {
     // An agent's channel has what reaches it, but not what it does.
     if (agent && event.actor_id !== agent.id && !event.channels.includes(channel.agent(agent.id))) return undefined;
-    return flags.json ? JSON.stringify(event) : formatEvent(event, { all: flags.all });
+    return flags.json ? jsonText(event) : formatEvent(event, { all: flags.all });
   };
   const show = async (event: OfficeEvent): Promise<void> => {
     const line = format(event);

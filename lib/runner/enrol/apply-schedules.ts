@@ -1,8 +1,8 @@
 import type { OfficeClient } from "@/lib/client";
 import { handleKey, isCrewfloorError, isUuid, poolIn, poolsOf, type Schedule } from "@/lib/contract";
 import { DEFAULT_TIME_ZONE } from "@/lib/cron/cron";
+import type { FieldPath, Problem } from "@/lib/yaml/yaml-document";
 import type { Team } from "../team/read-team";
-import type { FieldPath, Problem } from "../team/team-document";
 import { problemAt } from "../team/team-rules";
 import type { TeamSchedule } from "../team/team-schedules";
 import { agentsOf, type TeamSandbox } from "../team/team-schema";

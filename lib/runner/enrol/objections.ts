@@ -1,6 +1,6 @@
 import { type Agent, CrewfloorError, DEFAULT_SETTINGS, handleKey, type Sandbox } from "@/lib/contract";
+import type { Problem } from "@/lib/yaml/yaml-document";
 import type { Team } from "../team/read-team";
-import type { Problem } from "../team/team-document";
 import { agentPath, problemAt } from "../team/team-rules";
 import { agentsOf, type TeamAgent, type TeamSandbox } from "../team/team-schema";
 import { scheduleObjections } from "./apply-schedules";

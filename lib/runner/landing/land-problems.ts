@@ -1,7 +1,7 @@
+import type { FieldPath } from "@/lib/yaml/yaml-document";
 import { localBranchOf } from "../git/base";
 import type { Git } from "../git/git";
 import type { Environment } from "../sandbox/place";
-import type { FieldPath } from "../team/team-document";
 import type { TeamSandbox } from "../team/team-schema";
 import { NO_IDENTITY, userIdentity } from "./identity";
 

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Problem } from "@/lib/yaml/yaml-document";
 import { isInstalled, isVendor } from "../adapters/install-adapter";
 import { providerOf, variableFor } from "../adapters/model-providers";
 import { PROFILES } from "../adapters/profiles";
@@ -10,7 +11,6 @@ import { type Environment, isInside } from "../sandbox/place";
 import type { Layout } from "./layout";
 import type { Team } from "./read-team";
 import { redirectablePaths } from "./redirectable-paths";
-import type { Problem } from "./team-document";
 import { agentPath, problemAt } from "./team-rules";
 import { agentsOf, type TeamAgent, type TeamSandbox } from "./team-schema";
 

@@ -1,10 +1,11 @@
 import { readFile, realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { CrewfloorError, isCrewfloorError, parseInput } from "@/lib/contract";
+import { CrewfloorError } from "@/lib/contract";
+import type { Problem } from "@/lib/yaml/yaml-document";
 import type { Environment } from "../sandbox/place";
 import { withCopies } from "./copies";
-import { type FieldPath, type Problem, TeamDocument } from "./team-document";
+import { TeamDocument } from "./team-document";
 import { ruleProblems } from "./team-rules";
 import { TeamFile, type TeamSandbox } from "./team-schema";
 
@@ -21,25 +22,6 @@ export interface Team extends TeamFile {
 
 export function userHome(env: Environment): string {
   return env.HOME || homedir();
-}
-
-function pathOfField(field: string): FieldPath {
-  return [...field.matchAll(/\[(\d+)\]|[^.[]+/g)].map(([name, index]) => (index ? Number(index) : name));
-}
-
-function validate(document: TeamDocument): TeamFile {
-  const value = document.toValue();
-  try {
-    return parseInput(TeamFile, value);
-  } catch (error) {
-    if (!isCrewfloorError(error)) throw error;
-    const { field = "", issues } = (error.details ?? {}) as { field?: string; issues?: Record<string, string>[] };
-    throw document.refuse(
-      issues?.map(({ field = "", message }) => ({ path: pathOfField(field), message: `"${field}" ${message}.` })) ?? [
-        { path: pathOfField(field), message: error.message },
-      ],
-    );
-  }
 }
 
 function withAbsolutePaths(sandbox: TeamSandbox, directory: string, home: string): TeamSandbox {
@@ -60,7 +42,7 @@ export async function readTeam(name: string, env: Environment): Promise<Team> {
     throw new CrewfloorError("not_found", `${cause} Name a team file, or run "crewfloor init" to write one.`);
   });
   const document = new TeamDocument(name, bytes);
-  const team = validate(document);
+  const team = document.read(TeamFile);
   const problems = ruleProblems(team);
   if (problems.length > 0) throw document.refuse(problems);
 

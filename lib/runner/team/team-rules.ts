@@ -1,8 +1,8 @@
 import { Handle, handleKey, LIMITS, SandboxName, Title } from "@/lib/contract";
+import type { FieldPath, Problem } from "@/lib/yaml/yaml-document";
 import { isVendor } from "../adapters/install-adapter";
 import { providerName } from "../adapters/model-providers";
 import { copyName, withCopies } from "./copies";
-import type { FieldPath, Problem } from "./team-document";
 import { scheduleComplaints } from "./team-schedules";
 import { agentsOf, asksPermission, type SandboxEntry, type TeamAgent, type TeamFile } from "./team-schema";
 
