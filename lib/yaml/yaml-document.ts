@@ -24,6 +24,7 @@ const PASTED: [RegExp, string][] = [
   [/[\u00a0\u2000-\u200b\u202f\u3000]/, "The line holds a no-break or other unusual space: type it again."],
   [/[\uff01-\uff5e]/, "The line holds full-width characters: type them in ASCII."],
   [/^\s*```/, "Remove the ``` lines."],
+  [/^\s*\/[/*]/, 'A comment begins with "#".'],
 ];
 
 /** A field that is repeated by an anchor counts once for each use. This allows a plan's 500 jobs to share theirs. */

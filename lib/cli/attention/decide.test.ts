@@ -1,11 +1,13 @@
+import { eq } from "drizzle-orm";
 import { expect, it } from "vitest";
+import { destinations } from "@/db/schema";
 import { useTestServer } from "@/test/harness";
 import { commandsFor, rowsOf } from "@/test/harness/commands";
 import { answerJob, giveJob, offer } from "@/test/office/jobs";
 import { PlayedRunner } from "@/test/office/landing";
 import { ask, begin, failNextTurn, takeTurn } from "@/test/teamwork/turns";
 
-const server = useTestServer();
+const server = useTestServer({ env: { CREWFLOOR_OUTBOUND_ALLOW: "127.0.0.1" } });
 
 async function setUp(settings = {}) {
   const office = await server.office({ settings });
@@ -164,4 +166,21 @@ it("settles votes, schedules and triggers", async () => {
   expect((await run(`decide ${schedule.id} retry`)).stderr).toContain('called "bo"');
   await settle("schedule", "pause");
   await settle("trigger", "pause");
+});
+
+it("settles refused hosts and webhooks", async () => {
+  const { lead, settle } = await setUp();
+  const { id } = await lead.createSandbox({ name: "app", primary: { handle: "cy" } });
+  const connection = { host: "api.example.com:443", agent: "cy" };
+  await lead.checkConnection(id, connection);
+  expect(await settle("approval", "never")).toMatch(/Host +api.example.com:443/);
+  expect((await lead.checkConnection(id, connection)).status).toBe("denied");
+
+  const hook = await lead.createWebhook({ url: `${server.url}/hook` });
+  await server.services.db
+    .update(destinations)
+    .set({ enabled: false, failing_since: server.clock.now() })
+    .where(eq(destinations.id, hook.id));
+  await settle("webhook", "retry");
+  expect((await lead.getWebhook(hook.id)).enabled).toBe(true);
 });

@@ -20,9 +20,9 @@ export async function jobToDecide(office: OfficeClient, ref: string, expectedVer
 export async function landJob(office: OfficeClient, job: Job, reviewed?: string): Promise<Decided<Job>> {
   const commit = reviewed ?? job.changes?.commit;
   if (!commit) {
-    const remedy = job.status === "in_review" ? "done" : "show";
-    const cause = `Job ${job.number} has no commit to land. See "crewfloor job ${remedy} ${job.number}".`;
-    throw new CrewfloorError("conflict", cause);
+    const isUnderWay = job.status === "ready" || job.status === "processing";
+    const remedy = isUnderWay ? 'Wait for it with "crewfloor job wait' : 'Close it with "crewfloor job done';
+    throw new CrewfloorError("conflict", `Job ${job.number} has no commit to land. ${remedy} ${job.number}".`);
   }
   const result = await office.landJob(job.id, { commit, expected_version: job.version });
   const { number, landing, waiting_for } = result;

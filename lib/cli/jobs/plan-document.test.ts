@@ -53,6 +53,7 @@ it.each([
   ["- title: One\n  after: #12\n", /:2: YAML drops "#12" as a comment/],
   ["- title: One\n- title: Fix #7 now\n", /:2: YAML drops "#7"/],
   ["- title: One\n  after:\n    - #12\n", /:3: /],
+  ['// Tonight\n[{"title": "One"}]', /:1: .*A comment begins with "#"/],
   ["- title: Fix: sign-in\n", /:1: .*in quotes/],
   ["- title: One\n  to: ada\n  agent_id: bo\n", /:3: "agent_id" is given twice/],
   [Buffer.from("- title: One\n- title: caf\xe9\n", "latin1"), /:2: This is not UTF-8/],
