@@ -153,6 +153,7 @@ it("reads a list to its end", async () => {
 });
 
 it("means the office of the repository's team file, from any directory in it, also to sign in", async () => {
+  await server.office({ slug: "main" });
   const office = await server.office({ name: "The Shop", slug: "shop" });
   const { run } = commandsFor(server);
   const repo = join(server.dataDir, "repo");

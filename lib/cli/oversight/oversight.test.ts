@@ -16,7 +16,7 @@ it("says who does what at what cost, and pauses an agent or the office", async (
   await giveJob(lead, ada, { title: "First" });
   await takeTurn(ada, "Done", { usage: { cost_usd: 1.5 } });
   await giveJob(lead, ada, { title: "Second" });
-  await begin(ada);
+  const turn = await begin(ada);
 
   const any = expect.any(String);
   expect(rowsOf(await run("status"))).toEqual([
@@ -34,6 +34,7 @@ it("says who does what at what cost, and pauses an agent or the office", async (
   ]);
   expect((await run("digest --since yesterday")).stderr).toContain("such as 30m");
 
+  await ada.completeTurn(turn.id, { output: "Done" });
   expect(JSON.parse((await run("pause ada --json")).stdout)).toMatchObject({ paused: true });
   expect(JSON.parse((await run("pause --json")).stdout)).toMatchObject({ status: "paused" });
   expect((await run(["resume", ""])).code).toBe(2);
