@@ -10,8 +10,13 @@ import { terminal } from "./terminal";
 const AGENT = `case "$(cat)" in
   *"Say goodbye"*) sed s/HELLO/GOODBYE/ greeting.txt > farewell.txt; echo "Said goodbye.";;
   *"Louder"*) echo "HELLO, MINA" > greeting.txt; printf 'caf\\351\\r\\n' > latin.txt; echo "It is louder.";;
-  *"Greet Mina"*) echo "writing the greeting" >&2; echo "Hello, Mina" > greeting.txt; echo "Greeted.";;
-  *) echo "@lead Whom shall I greet?";;
+  *) call() { curl -sS -H "Authorization: Bearer $CREWFLOOR_TOKEN" "$@"; }
+    messages="$CREWFLOOR_URL/api/offices/$CREWFLOOR_OFFICE/messages"
+    question='{"to": "lead", "message_type": "question", "content": "Whom shall I greet?"}'
+    id=$(call -H "Content-Type: application/json" -d "$question" "$messages" | grep -o '"id":"[^"]*' | head -n 1 | cut -c 7-)
+    echo "I have asked" >&2
+    until call "$messages/$id/response?wait_s=50" | grep -q "Greet Mina"; do sleep 1; done
+    echo "writing the greeting" >&2; echo "Hello, Mina" > greeting.txt; echo "Greeted.";;
 esac`;
 
 const PLAN = `jobs:\r\n\t- key: 1\r\n\t  title: Write a greeting\r\n\t- title: Say goodbye\r\n\t  after: 1\r\n`;
@@ -39,7 +44,7 @@ test("a supervisor's day, with commands alone", async ({ server, office }) => {
     expect(await crewfloor("job import ../plan.yaml --to dev")).toMatch(
       /^1\tWrite a greeting.*\n2\tSay goodbye\tready/,
     );
-    await watching.waitFor(/Whom shall I greet/);
+    await watching.waitFor(/I have asked/);
     const status = await crewfloor("status");
     expect(status).toContain("waits for lead");
     await crewfloor(`decide ${/^need\t(\w+)\tquestion/m.exec(status)?.[1]} answer Greet Mina`);
