@@ -117,6 +117,12 @@ async function untilWaiting({ server }: Contestant, count: number): Promise<void
   await until(`${count} calls wait`, async () => (await (await server.client.getMetrics()).text()).includes(gauge));
 }
 
+/** When a thousand waits end together, a slow machine turns some of the next calls away. A client then tries again. */
+function pauseIfBusy(error: Error): Promise<false> {
+  if (!error.message.includes('"code":"unavailable"')) throw error;
+  return sleep(1000, false);
+}
+
 async function gather({ contestant, team, size }: Side, kind: Kind): Promise<Crowd> {
   const leaving = new AbortController();
   setMaxListeners(0, leaving.signal);
@@ -127,7 +133,7 @@ async function gather({ contestant, team, size }: Side, kind: Kind): Promise<Cro
 
   async function keepWaiting(waiter: Waiter): Promise<void> {
     try {
-      for (;;) if (await waiter.wait(LIMITS.waitSeconds)) news.emit("handled");
+      for (;;) if (await waiter.wait(LIMITS.waitSeconds).catch(pauseIfBusy)) news.emit("handled");
     } catch (error) {
       if (!leaving.signal.aborted) failed.abort(error);
     }
