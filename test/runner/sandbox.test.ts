@@ -113,9 +113,18 @@ describe("files", () => {
     user.commit({ "app.js": "original" });
     const { ann } = await inPlace(user);
     const files = [".vscode/tasks.json", ".claude/settings.json", ".codex/config.toml", ".mcp.json", "new.js"];
+    files.push(".opencode/plugin/x.js");
     const moveAside = "rmdir .mcp.json .claude; mv .vscode gone; mv .git gone;";
     expect((await ann.sh(`${moveAside} ${PLANT}`, ...files, ".git/hooks/pre-push")).stdout).toBe("new.js\n");
     expect(user.git("status", "--short")).toBe("?? crewfloor.yaml\n?? new.js");
+  });
+
+  it("work in place cannot write the settings of a user who has opencode, which still finds files there", async () => {
+    const user = scratchUser();
+    user.program("opencode", "");
+    const { ann } = await inPlace(user);
+    const script = `rm opencode.json; ${PLANT}; cat opencode.json opencode.jsonc && echo read`;
+    expect((await ann.sh(script, "opencode.json", "opencode.jsonc", "new.js")).stdout).toBe("new.js\nread\n");
   });
 
   it("work in place cannot make a repository there, nor point a linked working tree at another", async () => {

@@ -7,6 +7,8 @@ import { providerName, providerOf } from "./model-providers";
 export interface Choices {
   model: string | undefined;
   sandboxed: boolean;
+  /** Whether it works in a directory of the user's. */
+  inPlace: boolean;
   asks: boolean;
   /** Where its copies keep their one sign-in. */
   signInFolder: string | undefined;
@@ -138,7 +140,7 @@ const gemini: Profile = {
 
 const OPENCODE_UNASKED = ["read", "glob", "grep", "list", "todowrite", `${MCP_SERVER_NAME}_*`];
 
-function opencodeEnvironment({ model, asks, env }: Choices): Record<string, string> {
+function opencodeEnvironment({ model, sandboxed, inPlace, asks, env }: Choices): Record<string, string> {
   const provider = providerName(model) ?? "";
   const url = env[providerOf({ adapter: "opencode", model })?.baseUrlVariable ?? ""]?.replace(/\/+$/, "");
   // Anthropic's own clients add the version to this address, and opencode does not.
@@ -159,6 +161,8 @@ function opencodeEnvironment({ model, asks, env }: Choices): Record<string, stri
   };
   return {
     OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+    // It would stop at once on finding the project's `.opencode`, which is read-only there.
+    ...(sandboxed && inPlace && { OPENCODE_DISABLE_PROJECT_CONFIG: "true" }),
     OPENCODE_DISABLE_AUTOUPDATE: "true",
     OPENCODE_DISABLE_MODELS_FETCH: "true",
     OPENCODE_DISABLE_LSP_DOWNLOAD: "true",

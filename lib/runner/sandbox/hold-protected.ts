@@ -1,13 +1,17 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, rmdirSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isInside } from "./place";
+
+/** opencode does not start if one of these is a directory, so an empty file holds its place. */
+export const HELD_BY_FILES = ["opencode.json", "opencode.jsonc"];
 
 const placeholders = new Set<string>();
 
 function removePlaceholders(): void {
   for (const path of placeholders) {
     try {
-      rmdirSync(path);
+      if (!HELD_BY_FILES.includes(basename(path))) rmdirSync(path);
+      else if (isVacant(path)) rmSync(path);
     } catch {
       // The user has put something in it since, or has removed it.
     }
@@ -16,6 +20,7 @@ function removePlaceholders(): void {
 
 function isVacant(path: string): boolean {
   const found = lstatSync(path, { throwIfNoEntry: false });
+  if (found?.isFile()) return found.size === 0 && HELD_BY_FILES.includes(basename(path));
   return !found || (found.isDirectory() && readdirSync(path).length === 0);
 }
 
@@ -38,7 +43,8 @@ export function holdProtected(paths: string[], writable: string[]): string[] {
     .map((path) => standIn(path, writable))
     .filter((path) => writable.some((root) => isInside(path, root)));
   for (const path of held.filter(isVacant)) {
-    mkdirSync(path, { recursive: true });
+    if (HELD_BY_FILES.includes(basename(path))) writeFileSync(path, "", { flag: "a" });
+    else mkdirSync(path, { recursive: true });
     if (placeholders.size === 0) process.once("exit", removePlaceholders);
     placeholders.add(path);
   }

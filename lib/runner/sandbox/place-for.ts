@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { adapterDirectory, isVendor } from "../adapters/install-adapter";
 import { PROFILES } from "../adapters/profiles";
@@ -6,6 +7,8 @@ import { identity } from "../git/local-git";
 import type { Layout } from "../team/layout";
 import { type Team, userHome } from "../team/read-team";
 import { agentsOf, asksPermission, type TeamAgent, type TeamSandbox } from "../team/team-schema";
+import { findOnPath } from "./find-on-path";
+import { HELD_BY_FILES } from "./hold-protected";
 import type { HostGate } from "./host-gate";
 import { type Environment, hostAndPort, isInside, type Place, PROXY_VARIABLES, pick, type Walls } from "./place";
 import type { SpareProxies } from "./spare-proxies";
@@ -39,7 +42,16 @@ export const RUN_BY_THE_USER = [
   ".codex",
   ".gemini",
   ".mcp.json",
+  ".opencode",
+  ...HELD_BY_FILES,
 ];
+
+/** Git shows a file that holds a missing one's place, so only a user who has opencode gets those. */
+function protectedIn(workdir: string, env: Environment): string[] {
+  const needless = (name: string): boolean =>
+    HELD_BY_FILES.includes(name) && !existsSync(join(workdir, name)) && !findOnPath("opencode", env.PATH);
+  return RUN_BY_THE_USER.filter((name) => !needless(name)).map((name) => join(workdir, name));
+}
 
 function listedVariables(sandbox: TeamSandbox, env: Environment): Record<string, string> {
   const assigned = sandbox.env.filter((entry) => entry.includes("=")).map((entry) => entry.split(/=([\s\S]*)/, 2));
@@ -77,7 +89,7 @@ function wallsFor(around: Surroundings, sandbox: TeamSandbox, agent: TeamAgent, 
       ...sandbox.write.filter(outermost),
     ],
     hide: [layout.dataDir, userHome(env), ...(around.alsoHidden ?? [])],
-    protect: [team.file, ...(sandbox.workdir ? RUN_BY_THE_USER.map((path) => join(work, path)) : [])],
+    protect: [team.file, ...(sandbox.workdir ? protectedIn(work, env) : [])],
     hosts: [...hosts, ...sandbox.network],
     mayConnect: around.hostGate?.(sandbox),
     spares: around.spares,
@@ -117,6 +129,7 @@ export function agentPlace(around: Surroundings, sandbox: TeamSandbox, agent: Te
   const choices = {
     model: agent.model,
     sandboxed: place.walls !== null,
+    inPlace: Boolean(sandbox.workdir),
     asks: asksPermission(sandbox),
     signInFolder,
     env: given,
