@@ -43,7 +43,7 @@ const readFirstMessages = rowReader<{ row: StoredMessage; more: boolean }>({ row
 /** The size of the message that a row of `deliveries` brings. */
 export const deliveredBytes: SQL = sql`(select ${rowBytes(messages)} from ${messages} where ${messages.id} = ${deliveries.message_id})`;
 
-function withState(recipient: SQL | string): SQL {
+function withState(recipient: SQL): SQL {
   return sql`${messages}
     left join ${deliveries} on ${deliveries.message_id} = ${messages.id} and ${deliveries.agent_id} = ${recipient}
     left join ${requests} on ${requests.message_id} = ${messages.id}`;
@@ -65,7 +65,10 @@ export function firstMessages(scope: Scope, bounds: Bounds, reader: Reader = {})
 }
 
 function asSeenBy({ actor }: Scope, { recipientId = actor.id, received }: Reader): SQL {
-  return withState(received ? recipientId : sql`coalesce(${messages.to_agent_id}, ${recipientId})`);
+  // The subquery is there for the reason given at `ownedBy`.
+  return withState(
+    received ? sql`(select ${recipientId}::uuid)` : sql`coalesce(${messages.to_agent_id}, ${recipientId})`,
+  );
 }
 
 /** A page of the messages that match and that the actor may read, in the order in which they reached its office. */
