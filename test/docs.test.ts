@@ -29,9 +29,9 @@ test.each(pages)("every file that %s links to or names exists", (page) => {
 });
 
 test.each(pages)("every test that %s names by the end of its path exists", (page) => {
-  const named = [...prose(page).matchAll(/`([\w./-]*?)(?:\{([\w,-]+)\})?(\.(?:test|spec)\.ts)`/g)].flatMap(
-    ([, start, choices = "", end]) => choices.split(",").map((choice) => `/${start}${choice}${end}`),
-  );
+  const named = [
+    ...prose(page).matchAll(/`([\w./-]*?)(?:\{([\w,.-]+)\})?((?:\.postgres)?\.(?:test|spec)\.ts)`/g),
+  ].flatMap(([, start, choices = "", end]) => choices.split(",").map((choice) => `/${start}${choice}${end}`));
   expect(named.filter((name) => !tests.some((file) => `/${file}`.endsWith(name)))).toEqual([]);
 });
 
@@ -57,6 +57,13 @@ test("docs/events.md names every type of event", () => {
 
 test("the README lists every page of the manual", () => {
   expect(manual.filter((page) => !prose("README.md").includes(`](${page}`))).toEqual([]);
+});
+
+test("no page but docs/promises.md names a test file", () => {
+  // These two say which test keeps a generated page current, and which holds each measure.
+  const excused = ["docs/api.md", "docs/performance.md"];
+  const naming = pages.filter((page) => !excused.includes(page) && /\.(test|spec)\.ts/.test(read(page)));
+  expect(naming).toEqual(["docs/promises.md"]);
 });
 
 test("each message that docs/troubleshooting.md quotes is in the source", () => {
