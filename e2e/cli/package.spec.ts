@@ -1,16 +1,23 @@
-import { execFile } from "node:child_process";
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { test } from "@playwright/test";
+import { parse } from "yaml";
+import { installAdapter } from "../../lib/runner/adapters/install-adapter";
+import { findProgram } from "../../scripts/find-program.mjs";
 import { root } from "../../scripts/root.mjs";
+import { serveMockModel } from "../../test/runner/serve-mock-model";
 import { type BuiltServer, expect, launchCli, runCli, startServer, tempDir } from "../fixtures";
+import { missingFrom, tutorialSteps, tutorialTeamFile, typeInTerminal } from "./tutorial";
 
 // What `npm test` sets for its scripts would point npm back at the checkout.
 const OF_THE_CHECKOUT = /^npm_(package_|lifecycle_|command$|config_local_prefix$)/;
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OF_THE_CHECKOUT.test(name)));
-const npm = async (cwd: string, ...args: string[]) =>
-  (await promisify(execFile)("npm", args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
+const QUICK = { npm_config_prefer_offline: "true", npm_config_audit: "false", npm_config_fund: "false" };
+const outputOf = async (cwd: string, program: string, args: string[], more = {}) =>
+  (await promisify(execFile)(program, args, { cwd, env: { ...env, ...QUICK, ...more }, maxBuffer: 2 ** 26 })).stdout;
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 function filesIn(directory: string) {
   return readdirSync(directory, { recursive: true, encoding: "utf8" }).map(
@@ -19,6 +26,7 @@ function filesIn(directory: string) {
 }
 
 let project: string;
+let globalPrefix: string;
 let packed: string[];
 let installed: string[];
 let command: string[];
@@ -29,10 +37,14 @@ test.describe.configure({ mode: "serial" });
 test.beforeAll(async () => {
   test.setTimeout(900_000);
   project = tempDir();
-  const [tarball] = JSON.parse(await npm(root, "pack", "--json", "--pack-destination", project));
-  packed = tarball.files.map(({ path }) => path);
+  globalPrefix = tempDir();
+  // The tutorial's first step packs the checkout, and installs the command. A project then depends on the same tarball.
+  await outputOf(root, "sh", ["-c", tutorialSteps()[0].commands], { npm_config_prefix: globalPrefix });
+  const tarball = join(root, `crewfloor-${manifest.version}.tgz`);
+  packed = (await outputOf(root, "tar", ["-tzf", tarball])).split("\n").map((path) => path.replace("package/", ""));
   writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
-  await npm(project, "install", "--prefer-offline", "--no-audit", "--no-fund", `./${tarball.filename}`);
+  await outputOf(project, "npm", ["install", tarball]);
+  rmSync(tarball);
   installed = filesIn(join(project, "node_modules"));
   command = [join(project, "node_modules/.bin/crewfloor")];
   server = await startServer({ command, dataDir: tempDir() });
@@ -109,6 +121,71 @@ test("the demo's agents talk", async () => {
     expect((await server.client.office("demo").listMessages()).data, demo.output()).not.toEqual([]);
   }).toPass({ timeout: 90_000 });
   await demo.stop();
+});
+
+/** Only these are on the tutorial's PATH, so that no agent CLI of this machine is found. */
+const PROGRAMS = "node npm git bwrap socat rg bash sh which env grep sleep rm cat prlimit stty".split(" ");
+
+/** A person with a home of their own, which holds an ordinary Node project. */
+function newcomer(registry: string) {
+  const [HOME, bin] = [tempDir(), tempDir()];
+  for (const program of PROGRAMS) symlinkSync(findProgram(program), join(bin, program));
+  const shop = join(HOME, "shop");
+  const files = {
+    ".gitconfig": "[user]\nname = Mina Park\nemail = mina@example.com\n",
+    ".npmrc": `registry=${registry}\n`,
+    "shop/README.md": "# Shop\n",
+    "shop/package.json": JSON.stringify({ name: "shop", scripts: { test: "grep Shop README.md" } }),
+    "shop/package-lock.json": JSON.stringify({ name: "shop", lockfileVersion: 3, packages: { "": { name: "shop" } } }),
+  };
+  mkdirSync(shop);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(HOME, name), text);
+  const script = "git init --quiet --initial-branch=main && git add --all && git commit --quiet --message Begin";
+  execFileSync("sh", ["-c", script], { cwd: shop, env: { PATH: bin, HOME } });
+  return { HOME, bin, shop };
+}
+
+test("the tutorial's commands land a job, and print what it shows", async () => {
+  test.setTimeout(900_000);
+  const adapters = join(root, ".cache/adapters");
+  await installAdapter(adapters, "claude");
+  const model = await serveMockModel(({ results, run }) =>
+    results.length > 0 ? "README.md now says how." : run("printf '\\n## Tests\\n\\nRun `npm test`.\\n' >> README.md"),
+  );
+  // The project has no dependencies, so any server on loopback will do as its registry.
+  const { HOME, bin, shop } = newcomer(model.url);
+  const env = {
+    HOME,
+    PATH: `${globalPrefix}/bin:${bin}`,
+    PORT: "0",
+    CREWFLOOR_ADAPTERS_DIR: adapters,
+    ANTHROPIC_BASE_URL: model.url,
+  };
+  const asShown = (output: string) =>
+    output.replaceAll(new URL(model.url).host, "registry.npmjs.org").replace(/127\.0\.0\.1:\d+/g, "127.0.0.1:4100");
+
+  const [, init, up, ...later] = tutorialSteps();
+  const first = typeInTerminal(`${init.commands}\n${up.commands}`, { env });
+  try {
+    await first.waitFor(/in another terminal/);
+    expect(missingFrom(asShown(first.output()), [...init.prints, ...up.prints]), first.output()).toEqual([]);
+    expect(parse(readFileSync(join(shop, "crewfloor.yaml"), "utf8"))).toMatchObject(parse(tutorialTeamFile()));
+
+    for (const { commands, prints } of later) {
+      const { code, stdout } = await typeInTerminal(commands, { cwd: shop, env }).finished;
+      expect({ code, missing: missingFrom(stdout, prints) }, `${stdout}\n${first.output()}`).toEqual({
+        code: 0,
+        missing: [],
+      });
+    }
+    expect(readFileSync(join(shop, "README.md"), "utf8")).toContain("## Tests");
+
+    first.child.stdin.write("\x03");
+    expect((await first.finished).stdout).toContain("Stopped.");
+  } finally {
+    await first.stop();
+    await model.stop();
+  }
 });
 
 test("nothing was built or written inside node_modules", async () => {

@@ -39,7 +39,7 @@ export const NEEDS = [
     name: "the sandbox's programs",
     packages: ["bubblewrap", "socat", "ripgrep"],
     present: installed("bwrap", "socat", "rg"),
-    tests: /runner|^e2e\/cli\/up/,
+    tests: /runner|^e2e\/cli\/(up|package)/,
   },
   {
     name: "Redis",
@@ -69,7 +69,7 @@ export const NEEDS = [
     tests: TOOLCHAINS,
   },
   { name: "Git LFS", packages: ["git-lfs"], present: installed("git-lfs"), tests: /real-repositories/ },
-  { name: "git", packages: ["git"], present: installed("git"), tests: /runner|^e2e\/cli\/up/ },
+  { name: "git", packages: ["git"], present: installed("git"), tests: /runner|^e2e\/cli\/(up|package)/ },
 ];
 
 /** @param {Need[]} needs @returns {string} */
