@@ -60,9 +60,7 @@ test("the README lists every page of the manual", () => {
 });
 
 test("no page but docs/promises.md names a test file", () => {
-  // These two say which test keeps a generated page current, and which holds each measure.
-  const excused = ["docs/api.md", "docs/performance.md"];
-  const naming = pages.filter((page) => !excused.includes(page) && /\.(test|spec)\.ts/.test(read(page)));
+  const naming = pages.filter((page) => /\.(test|spec)\.ts/.test(read(page)));
   expect(naming).toEqual(["docs/promises.md"]);
 });
 
