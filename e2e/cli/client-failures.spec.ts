@@ -78,6 +78,6 @@ test("--help loads nothing of the server", async () => {
     }
   };
   follow("cli.js");
-  expect([...packages].sort()).toEqual(["commander", "zod"]);
+  expect([...packages].sort()).toEqual(["commander"]);
   expect(await runCli(["ask", "--help"])).toMatchObject({ code: 0, stdout: expect.stringContaining("--wait") });
 });

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, renameSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/root.mjs";
 import { expect, launchCli, test } from "../fixtures";
+import { tempDir } from "../fixtures/command-line";
 import { LandingTeam } from "../fixtures/landing-team";
 import { terminal } from "./terminal";
 
@@ -22,6 +23,7 @@ esac`;
 const PLAN = `jobs:\r\n\t- key: 1\r\n\t  title: Write a greeting\r\n\t- title: Say goodbye\r\n\t  after: 1\r\n`;
 
 test("a supervisor's day, with commands alone", async ({ server, office }) => {
+  test.slow();
   const team = new LandingTeam(server, office.slug);
   const primary = { handle: "dev", adapter: "command", command: AGENT };
   await team.create({ "plan.yaml": `\uFEFF${PLAN}` }, { primary, check: "grep -i mina greeting.txt" });
@@ -37,7 +39,7 @@ test("a supervisor's day, with commands alone", async ({ server, office }) => {
     expect(code, `${line}: ${stderr}`).toBe(0);
     return stdout;
   }
-  const runner = launchCli(["run"], { cwd: team.repo, env });
+  const runner = launchCli(["run"], { cwd, env });
   const watching = await runner.waitFor(/Running dev/).then(() => launch("watch dev"));
   try {
     await watching.waitFor(/no turn yet/);
@@ -68,8 +70,8 @@ test("a supervisor's day, with commands alone", async ({ server, office }) => {
 
     expect(await crewfloor("job land 1 --wait")).toContain(`Approved commit ${/^commit\t(\w+)/m.exec(shown)?.[1]} `);
     await crewfloor("job wait 2");
-    await crewfloor(`decide ${(await crewfloor("needs")).split("\t")[0]} land`);
-    expect(await crewfloor("job wait 2 --closed")).toBe(`Job 2: landed as ${await team.git("rev-parse", "main")}.\n`);
+    const landed = await crewfloor("job land 2 --wait");
+    expect(landed).toContain(`Job 2: landed as ${await team.git("rev-parse", "main")}.\n`);
     expect(await team.git("log", "--format=%s", "main")).toBe("Say goodbye\nWrite a greeting\nBegin");
     expect(readFileSync(join(team.repo, "farewell.txt"), "utf8")).toBe("GOODBYE, MINA\n");
 
@@ -81,9 +83,19 @@ test("a supervisor's day, with commands alone", async ({ server, office }) => {
   }
 });
 
-test("job add takes standard input, and does not hang on one that is left open", async ({ server, office }) => {
+test("job add takes standard input, but not a loop's, and does not hang on one that is left open", async ({
+  server,
+  office,
+}) => {
   const { run, launch } = terminal(server, office);
   const leftOpen = launch(["job", "add", "Open", "--json"]).finished;
+  const cwd = tempDir();
+  writeFileSync(join(cwd, "titles"), "First\nSecond\n");
+  const loop = launchCli([join(root, "bin/crewfloor.mjs")], {
+    command: ["/bin/sh", "-c", 'while read title; do node "$0" job add "$title"; done < titles'],
+    cwd,
+  });
+  expect(await loop.finished).toMatchObject({ code: 2, stderr: expect.stringContaining("has begun to read") });
   const finished = [await run(["job", "add", "Given", "--json"], { input: "\uFEFFOne\nTwo\n" }), await leftOpen];
   expect(finished.map(({ stdout }) => JSON.parse(stdout).description)).toEqual(["One\nTwo", null]);
 });

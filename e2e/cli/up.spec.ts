@@ -23,8 +23,11 @@ test("init and up in a repository give a working team, whose work comes back as 
   git("init", "--quiet", "--initial-branch=main");
   git("commit", "--quiet", "--allow-empty", "--message", "Begin");
 
-  expect(await runCli(["init"], options)).toMatchObject({ code: 0 });
-  expect(await runCli(["doctor"], options)).toMatchObject({ code: 0 });
+  expect(await runCli(["init"], options)).toMatchObject({ code: 0, stdout: expect.stringContaining("Commit it") });
+  // From here on, the team file is in the directory above.
+  options.cwd = join(cwd, "src");
+  mkdirSync(options.cwd);
+  expect(await runCli(["doctor"], options)).toMatchObject({ code: 0, stdout: expect.stringContaining("is valid") });
   const file = join(cwd, "crewfloor.yaml");
   writeFileSync(file, readFileSync(file, "utf8").replace("[wc, -w]", "grep -o 'pomegranate' | tee word.txt"));
 

@@ -8,7 +8,7 @@ export function addAgentLoginCommand(program: Command): void {
     .description("Run the vendor's own sign-in for one agent of the team file")
     .argument("<handle>", "a claude, codex, gemini or opencode agent")
     .argument("[arguments...]", 'passed to the sign-in; put "--" before them')
-    .option("--file <path>", "the team file", "crewfloor.yaml");
+    .option("--file <path>", "the team file (default: this repository's crewfloor.yaml)");
   withDataDirOption(command).action(async (handle, extra, flags) =>
     (await import("./team/agent-login")).agentLogin(handle, extra, flags),
   );

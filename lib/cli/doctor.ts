@@ -7,7 +7,7 @@ export function addDoctorCommand(program: Command): void {
     .description(
       "Check the database, the team file, the sandbox, the repository and the adapters, and print each remedy",
     )
-    .argument("[file]", "the team file (default: crewfloor.yaml, if there is one)")
+    .argument("[file]", "the team file (default: this repository's crewfloor.yaml, if there is one)")
     .option("--json", "print the findings as JSON");
   withDataDirOption(command).action(async (file, flags) => (await import("./team/doctor")).doctor(file, flags));
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { z } from "zod";
 import { Title } from "@/lib/contract";
 
@@ -15,6 +15,13 @@ export function findTeamFile(): string | undefined {
     if ((nearest && directory === here) || existsSync(join(directory, ".git"))) return nearest;
     if (directory === dirname(directory)) return undefined;
   }
+}
+
+/** The one that a command was given, else the repository's. */
+export function teamFileFor(named: string | undefined): string {
+  if (named !== undefined) return named;
+  const found = findTeamFile();
+  return found ? relative(process.cwd(), found) : TEAM_FILE;
 }
 
 /** Only `office` is checked, so that a mistake in another field does not keep anyone from pausing the team. */

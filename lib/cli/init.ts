@@ -8,7 +8,7 @@ export function addInitCommand(program: Command): void {
   const command = program
     .command("init")
     .description("Write a team file for this repository and the agent CLIs on this machine")
-    .argument("[file]", "the team file", "crewfloor.yaml")
+    .argument("[file]", "the team file (default: this repository's crewfloor.yaml)")
     .option(
       "--agents <names...>",
       "which of claude, codex, gemini and opencode to use, in place of those that are found",

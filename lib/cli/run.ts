@@ -4,7 +4,7 @@ import { withServerOptions } from "./server-options";
 export function withTeamOptions(command: Command): Command {
   const collect = (name: string, earlier: string[] = []): string[] => [...earlier, name];
   return command
-    .argument("[file]", "the team file", "crewfloor.yaml")
+    .argument("[file]", "the team file (default: this repository's crewfloor.yaml)")
     .option("--sandbox <name>", "run only this sandbox; repeatable", collect)
     .option("--take-over", "take agents that are online or someone else's, and stop whoever runs them");
 }

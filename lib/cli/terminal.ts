@@ -1,5 +1,5 @@
 import { stripVTControlCharacters, styleText } from "node:util";
-import measure from "fast-string-truncated-width";
+import { truncate } from "./output/width";
 
 export type Style = Parameters<typeof styleText>[0];
 
@@ -20,16 +20,6 @@ export function revealed(text: string): string {
     if (code < 0x20) return `^${String.fromCharCode(code + 0x40)}`;
     return `<U+${code.toString(16).toUpperCase().padStart(4, "0")}>`;
   });
-}
-
-/** In a terminal's cells, of which a wide character or an emoji takes two. */
-export function widthOf(text: string): number {
-  return measure(text).width;
-}
-
-export function truncate(text: string, limit: number): string {
-  const { index, truncated } = measure(text, { limit, ellipsis: "…" });
-  return truncated ? `${text.slice(0, index).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
 }
 
 export function paint(style: Style, text: string, stream: NodeJS.WriteStream = process.stdout): string {

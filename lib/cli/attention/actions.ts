@@ -9,7 +9,7 @@ import {
   type Job,
   type ResolveAttention,
 } from "@/lib/contract";
-import { closeJob, type Decided, jobToDecide, landJob, sendJobBack } from "../jobs/decisions";
+import { closeJob, type Decided, landJob, sendJobBack } from "../jobs/decisions";
 import { revealed } from "../terminal";
 
 export interface Deciding {
@@ -17,7 +17,8 @@ export interface Deciding {
   item: AttentionItem;
   /** Empty if none was given. */
   text: string;
-  expectedVersion: number | undefined;
+  /** The job that the item is, as it was before the text was typed. */
+  job: Job | undefined;
 }
 
 export interface Action {
@@ -48,8 +49,7 @@ function onJob(
   return {
     does,
     takes,
-    run: async ({ office, item, text, expectedVersion }) =>
-      decide(office, await jobToDecide(office, item.id, expectedVersion), text),
+    run: async ({ office, item, text, job }) => decide(office, job ?? (await office.getJob(item.id)), text),
   };
 }
 

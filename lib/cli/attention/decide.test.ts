@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { destinations } from "@/db/schema";
 import { useTestServer } from "@/test/harness";
 import { commandsFor, rowsOf } from "@/test/harness/commands";
@@ -89,6 +89,12 @@ it("settles reviews, landings and blocked jobs", async () => {
   for (const title of ["Released", "Dropped"]) await lead.createJob({ title, depends_on: [job.id] });
   expect((await run("needs")).stdout).toContain('#1 "Add sign-in" is ready');
   expect((await run(`decide ${job.id} done --expected-version 1`)).code).toBe(5);
+  async function* slowNote() {
+    await lead.updateJob(job.id, { description: "Changed while the note was typed" });
+    yield Buffer.from("Fine");
+  }
+  const stdin = vi.spyOn(process, "stdin", "get").mockReturnValue(slowNote());
+  expect((await run(`decide ${job.id} done -`).finally(() => stdin.mockRestore())).code).toBe(5);
   await settle("review", "back", "Again");
   await answerJob(ada, job);
   await settle("review", "fail");
@@ -101,6 +107,8 @@ it("settles reviews, landings and blocked jobs", async () => {
 
   const runner = await PlayedRunner.start(office, "cy");
   const { id } = await runner.checked();
+  expect((await run(`decide ${id} check --expected-version 1`)).code).toBe(5);
+  expect((await run(["decide", id, "land", ""])).code).toBe(2);
   await run(`decide ${id} check`);
   expect((await run("job list", { columns: 80 })).stdout).toContain("being checked");
   await runner.check();

@@ -1,9 +1,12 @@
-import { type AttentionItem, CrewfloorError } from "@/lib/contract";
+import type { OfficeClient } from "@/lib/client";
+import { type AttentionItem, type AttentionKind, CrewfloorError, type Job } from "@/lib/contract";
 import { connect } from "../client/connect";
 import { readText } from "../client/read-text";
 import { type DecisionFlags, report } from "../jobs/decide";
 import { ACTIONS, type Action, usageOf } from "./actions";
 import { findItems, shortId } from "./find-items";
+
+const JOB_KINDS: AttentionKind[] = ["review", "landing", "blocked"];
 
 export async function decide(
   id: string,
@@ -17,12 +20,29 @@ export async function decide(
 
   if (words.length > 0 && !action.takes)
     throw refusal(`"${name}" takes no text, so nothing was done. Leave the text out.`);
+  const job = await jobOf(office, item, flags.expectedVersion);
   const text = await readText(words);
+  if (name === "land" && words.length > 0 && !text) throw refusal("The commit is empty, so nothing was approved.");
   if (!text.trim() && action.takes && !action.takes.startsWith("[")) {
     throw refusal(`"${name}" needs its text: crewfloor decide ${shortId(item)} ${name} ${action.takes}`);
   }
-  const decided = await action.run({ office, item, text, expectedVersion: flags.expectedVersion });
+  const decided = await action.run({ office, item, text, job });
   report({ ...decided, result: { id: item.id, kind: item.kind, action: name, result: decided.result } }, flags);
+}
+
+/** The version is compared here too, since the calls behind some actions take none. */
+async function jobOf(office: OfficeClient, item: AttentionItem, version: number | undefined): Promise<Job | undefined> {
+  if (!JOB_KINDS.includes(item.kind)) {
+    if (version === undefined) return undefined;
+    throw refusal(`This ${item.kind} item has no version, so nothing was done. Leave --expected-version out.`);
+  }
+  const job = await office.getJob(item.id);
+  if (version === undefined || version === job.version) return job;
+  const remedy = `Read it again with "crewfloor job show ${job.number}"`;
+  throw new CrewfloorError(
+    "conflict",
+    `Job ${job.number} has changed since you saw it, so nothing was done. ${remedy}.`,
+  );
 }
 
 function choose(items: AttentionItem[], name: string | undefined): [AttentionItem, Action] {

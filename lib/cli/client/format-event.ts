@@ -1,10 +1,14 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Message, OfficeEvent } from "../../contract";
+import { widthOf, wrap } from "../output/width";
 import { paint, printable, type Style } from "../terminal";
 
 const LOUD: Record<string, Style> = { high: "yellow", warning: "yellow", urgent: "red", critical: "red" };
 
+const TIME_WIDTH = "00:00:00 ".length;
+
 /** Later lines of a text are indented, so that none can pass for an event of its own. */
-const CONTINUATION = `\n${" ".repeat(9)}│ `;
+const CONTINUATION = `${" ".repeat(TIME_WIDTH)}│ `;
 
 /** One entry of `crewfloor tail`. Bookkeeping, such as claims and acknowledgements, has none without `all`. */
 export function formatEvent(event: OfficeEvent, { all }: { all: boolean | undefined }): string | undefined {
@@ -65,13 +69,19 @@ function describeMessage(message: Message): string {
   // An event that 0.1.0 logged has no such list.
   const files = (message.attachments ?? []).map(({ name }) => `Attached: ${JSON.stringify(name)}`);
   const text = [message.subject, message.content, ...files].filter(Boolean).join("\n");
-  return `${paint("bold", printable(`${message.from_handle} → ${to}`))}${marks.join("")}: ${indented(text)}`;
+  return headed(`${paint("bold", printable(`${message.from_handle} → ${to}`))}${marks.join("")}: `, text);
 }
 
 function entry(label: string, text: string): string {
-  return `${paint(label === "needs you" ? "yellow" : "cyan", `[${label}]`)} ${indented(text)}`;
+  return headed(`${paint(label === "needs you" ? "yellow" : "cyan", `[${label}]`)} `, text);
 }
 
-function indented(text: string): string {
-  return printable(text).trimEnd().replaceAll("\n", CONTINUATION);
+/** Wraps before the terminal would, since that would begin a line with no indent. */
+function headed(head: string, text: string): string {
+  const { isTTY, columns } = process.stdout;
+  const room = (columns || 80) - CONTINUATION.length;
+  const firstRoom = (columns || 80) - TIME_WIDTH - widthOf(stripVTControlCharacters(head));
+  const fitted = (line: string, index: number): string[] =>
+    isTTY ? wrap(line.replaceAll("\t", "    "), room, index === 0 ? firstRoom : room) : [line];
+  return head + printable(text).trimEnd().split("\n").flatMap(fitted).join(`\n${CONTINUATION}`);
 }

@@ -1,6 +1,6 @@
 import { CrewfloorError, type SendMessage } from "../../contract";
 import type { ServerFlags } from "../find-server";
-import { readText } from "./read-text";
+import { readText, refuseStrayValues } from "./read-text";
 
 export interface MessageFlags extends ServerFlags, Pick<SendMessage, "priority" | "subject" | "data"> {
   type?: SendMessage["message_type"];
@@ -14,6 +14,7 @@ export interface MessageFlags extends ServerFlags, Pick<SendMessage, "priority" 
 export async function readMessage(first: string, rest: string[], flags: MessageFlags): Promise<SendMessage> {
   const [, to = first, opening] = /^(@\S+?)[,:]?\s+(\S.*)$/s.exec(first) ?? [];
   const words = opening ? [opening, ...rest] : rest;
+  refuseStrayValues(words, { attach: flags.attach });
   const content = await readText(words.length === 0 && !process.stdin.isTTY ? ["-"] : words);
   if (!content.trim()) {
     throw new CrewfloorError("invalid_request", "There is no text; give it after the recipient, or on standard input.");

@@ -7,6 +7,14 @@ import { readUpTo } from "./read-bytes";
 const SOCKET_WAIT_S = 3;
 const PIPE_WAIT_S = 10;
 
+/** After `--attach *.png` or `--after 1 2`, all values but the first would be taken for words of the text. */
+export function refuseStrayValues(words: string[], lists: Record<string, string[] | undefined>): void {
+  const flag = Object.keys(lists).find((name) => lists[name]);
+  if (!flag || words.filter((word) => word !== "-").length < 2) return;
+  const remedy = "Repeat the flag for each value, and put the text in quotes";
+  throw new CrewfloorError("invalid_request", `--${flag} takes one value, so nothing was done. ${remedy}.`);
+}
+
 /** Joins a command's last arguments, with standard input in the place of a last `-`. */
 export async function readText(words: string[]): Promise<string> {
   if (words.at(-1) !== "-") return words.join(" ");
@@ -22,7 +30,13 @@ export async function readOptionalInput(remedy: string): Promise<string> {
   const { stdin } = process;
   if (stdin.isTTY) return "";
   const kind = fstatSync(0);
-  if (!kind.isFIFO() && !kind.isSocket()) return readStandardInput();
+  if (!kind.isFIFO() && !kind.isSocket()) {
+    const bytes = await readInputBytes();
+    if (bytes.length === 0 || bytes.length >= kind.size) return textOf(bytes);
+    // As in `while read title; do …; done < titles`, whose other lines would be lost in this one's text.
+    const cause = "Standard input is a file that something else has begun to read";
+    throw new CrewfloorError("invalid_request", `${cause}, so nothing was done. ${remedy}`);
+  }
 
   const waitS = kind.isFIFO() ? PIPE_WAIT_S : SOCKET_WAIT_S;
   const signal = AbortSignal.timeout(waitS * 1000);
@@ -40,12 +54,20 @@ export async function readOptionalInput(remedy: string): Promise<string> {
 }
 
 async function readStandardInput(): Promise<string> {
+  return textOf(await readInputBytes());
+}
+
+async function readInputBytes(): Promise<Buffer> {
   // Some slack for a byte-order mark and a last line break, which are not sent. The server has the exact limit.
   const bytes = await readUpTo(process.stdin, LIMITS.fieldBytes + 5);
   if (!bytes) {
     const limit = `${LIMITS.fieldBytes / 1024} KiB`;
     throw new CrewfloorError("too_large", `Standard input is over ${limit}; shorten it, or send it with --attach.`);
   }
+  return bytes;
+}
+
+function textOf(bytes: Buffer): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r?\n$/, "");
   } catch {

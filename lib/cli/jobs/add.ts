@@ -1,7 +1,8 @@
 import { CreateJob, parseInput } from "@/lib/contract";
+import { plural } from "@/lib/dashboard/format";
 import { attachFiles } from "../client/attach-files";
 import { connect } from "../client/connect";
-import { readOptionalInput, readText } from "../client/read-text";
+import { readOptionalInput, readText, refuseStrayValues } from "../client/read-text";
 import { oneLine, print, printJson, remark } from "../terminal";
 import { type JobFlags, jobRef } from "./find-jobs";
 import { ownerOf, standingOf } from "./job-table";
@@ -15,9 +16,10 @@ interface AddFlags extends JobFlags {
   key?: string;
 }
 
-const REMEDY = 'End the command with - to wait for a description, or add -d "" if there is none.';
+const REMEDY = 'End the command with - to take the description from there, or add -d "" if there is none.';
 
 export async function addJob(words: string[], flags: AddFlags): Promise<void> {
+  refuseStrayValues(words, { after: flags.after, attach: flags.attach });
   const dashed = words.at(-1) === "-";
   const input = parseInput(CreateJob, {
     title: (dashed ? words.slice(0, -1) : words).join(" "),
@@ -40,5 +42,8 @@ export async function addJob(words: string[], flags: AddFlags): Promise<void> {
   if (flags.json) printJson(job);
   else if (process.stdout.isTTY) print(oneLine(`Created job ${job.number}${owner && ` for ${owner}`}${waits}.`));
   else print(String(job.number));
+  if (given.length === 0 && job.description) {
+    remark(`Its description is from standard input: ${plural(job.description.split("\n").length, "line")}.`);
+  }
   if (!owner) remark(`Nobody has it yet. Give it to someone with "crewfloor job assign ${job.number} AGENT".`);
 }

@@ -1,5 +1,5 @@
 import type { OfficeClient } from "@/lib/client";
-import type { ClosedJobStatus, Job } from "@/lib/contract";
+import { type ClosedJobStatus, CrewfloorError, type Job } from "@/lib/contract";
 import { connect } from "../client/connect";
 import { readText } from "../client/read-text";
 import { oneLine, print, printJson, remark } from "../terminal";
@@ -41,6 +41,10 @@ export async function close(
   words: string[],
   flags: DecisionFlags,
 ): Promise<void> {
+  if (words.length > 0 && words.every((word) => /^#?\d+,?$/.test(word))) {
+    const cause = `This closes one job, and "${words.join(" ")}" would only be its note, so nothing was done`;
+    throw new CrewfloorError("invalid_request", `${cause}. Run it once for each job.`);
+  }
   report(await closeJob(...(await open(name, flags)), status, await readText(words)), flags);
 }
 

@@ -18,6 +18,8 @@ export async function jobToDecide(office: OfficeClient, ref: string, expectedVer
 }
 
 export async function landJob(office: OfficeClient, job: Job, reviewed?: string): Promise<Decided<Job>> {
+  // A script's unset variable must not approve whatever is there.
+  if (reviewed === "") throw new CrewfloorError("invalid_request", "The commit is empty, so nothing was approved.");
   const commit = reviewed ?? job.changes?.commit;
   if (!commit) {
     const isUnderWay = job.status === "ready" || job.status === "processing";
@@ -39,7 +41,10 @@ export async function sendJobBack(office: OfficeClient, job: Job, note: string):
   if (!note.trim()) throw new CrewfloorError("invalid_request", "The note is empty. Say what is to change.");
   const result = await office.sendBackJob(job.id, { note, expected_version: job.version });
   const owner = ownerOf(result);
-  const remarks = [!owner && `Nobody has it. Give it to someone with "crewfloor job assign ${job.number} AGENT".`];
+  const remarks = [
+    job.landing?.state === "landed" && "It had landed, and that work stays in the base.",
+    !owner && `Nobody has it. Give it to someone with "crewfloor job assign ${job.number} AGENT".`,
+  ];
   return { result, said: `Sent job ${job.number} back${owner && ` to ${owner}`}.`, remarks };
 }
 
@@ -49,6 +54,10 @@ export async function closeJob(
   status: ClosedJobStatus,
   note: string,
 ): Promise<Decided<Job>> {
+  if (status !== "done" && job.landing?.state === "landed") {
+    const remedy = `To take its work out, revert ${job.landing.landed_commit ?? "it"} with git`;
+    throw new CrewfloorError("conflict", `Job ${job.number} has landed, so nothing was done. ${remedy}.`);
+  }
   const result = await office.updateJob(job.id, { status, note: note || undefined, expected_version: job.version });
   const unmerged = status === "done" && result.landing?.state !== "landed" && result.changes?.branch;
   return {

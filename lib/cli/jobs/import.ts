@@ -17,12 +17,14 @@ interface ImportFlags extends JobFlags {
 
 export async function importPlan(file: string, flags: ImportFlags): Promise<void> {
   const document = new PlanDocument(file === "-" ? "standard input" : file, await readPlanFile(file));
-  const plan = { jobs: document.plan().jobs.map((job) => ({ ...job, agent_id: job.agent_id ?? flags.to })) };
+  const written = document.plan();
+  const plan = { jobs: written.jobs.map((job) => ({ ...job, agent_id: job.agent_id ?? flags.to })) };
   const { office } = await connect(flags);
 
   // The key comes from the plan, so running the command again after a lost answer finds the jobs that it made.
+  // It leaves out --to: one who forgot that, and runs the command again with it, does not want every job twice.
   const idempotencyKey = createHash("sha256")
-    .update(JSON.stringify([plan, flags.key]))
+    .update(JSON.stringify([written, flags.key]))
     .digest("hex");
   const newest = (await office.listJobs({ limit: 1 })).data[0]?.number ?? 0;
   const { data: made } = await office.createJobs(plan, { idempotencyKey }).catch((error: unknown) => {
@@ -60,6 +62,13 @@ function explained(error: unknown, document: PlanDocument, { jobs }: CreateJobs)
   if (!isCrewfloorError(error)) return error;
   if (error.code === "unavailable") {
     return new CrewfloorError(error.code, `${error.message} Run the same command again: it creates no job twice.`);
+  }
+  if (error.code === "idempotency_mismatch") {
+    const remedy = 'Use "crewfloor job assign N AGENT", or add --key with a new word to create its jobs again';
+    return new CrewfloorError(
+      error.code,
+      `This plan was imported already, with another --to, so nothing was added. ${remedy}.`,
+    );
   }
   const { index, path } = (error.details ?? {}) as { index?: number; path?: string[] };
   const place = index ?? (path ? jobs.findIndex(({ key }) => key === path[0]) : -1);

@@ -6,6 +6,7 @@ import { openLink, useTestServer } from "@/test/harness";
 import { commandsFor, rowsOf } from "@/test/harness/commands";
 import { answerJob, giveJob } from "@/test/office/jobs";
 import { changesTo, PlayedRunner } from "@/test/office/landing";
+import { teamFileFor } from "../find-team-file";
 
 const server = useTestServer();
 
@@ -77,6 +78,41 @@ it("lets no text of an agent's drive the terminal or forge a row, and gives a pi
   expect((await run("job diff 1")).bytes).toEqual(patch);
 });
 
+it("wraps a text before a terminal would, whatever its characters", async () => {
+  const { lead, run } = await setUp();
+  // Each with the cells that xterm gives it.
+  for (const [padding, cells] of [
+    ["\u093e", 1],
+    ["👍🏽", 4],
+    ["👨\u200d", 2],
+    ["\ua000", 2],
+    ["-", 1],
+  ]) {
+    const title = `${padding.repeat(Math.ceil(78 / cells))}Forged`;
+    const { number } = await lead.createJob({ title, description: title });
+    for (const command of ["job list", `job show ${number}`, "tail --no-follow"]) {
+      const { stdout } = await run(command, { columns: 80 });
+      expect(stdout).toContain(padding);
+      expect(stdout.replaceAll(padding, "x".repeat(cells))).not.toMatch(/x.{80}|.{80}x|x{60}.*Forged/u);
+    }
+  }
+});
+
+it("does nothing where a further value would be taken for words of a text", async () => {
+  const { lead, run } = await setUp();
+  for (const title of ["One", "Two"]) await lead.createJob({ title });
+  const file = planFile("A file");
+  for (const command of [
+    ["job", "cancel", 1, 2],
+    ["job", "add", "Three", "-d", "", "--after", 1, 2],
+    ["job", "add", "Three", "-d", "", "--attach", file, file],
+    ["send", "all", "--attach", file, file, "Look"],
+  ]) {
+    expect(await run(command)).toMatchObject({ code: 2, stderr: expect.stringContaining("nothing was done") });
+  }
+  expect(rowsOf(await run("job list"))).toHaveLength(2);
+});
+
 it("decides on the version and the commit that were read, and names the commit that it approves", async () => {
   const { office, lead, run, start } = await setUp();
   const runner = await PlayedRunner.start(office, "ada");
@@ -138,6 +174,7 @@ it("imports all of a plan or none, and once though the answer is lost", async ()
     stdout: first.stdout,
     stderr: expect.stringContaining("nothing was added"),
   });
+  expect(await run(command.slice(0, -2))).toMatchObject({ code: 5, stderr: expect.stringContaining("another --to") });
   expect(JSON.parse((await run([...command, "--key", "again", "--json"])).stdout)).toMatchObject([
     { number: 3, agent_handle: "ada" },
     { number: 4, waits_for: [{ number: 3 }] },
@@ -166,6 +203,7 @@ it("means the office of the repository's team file, from any directory in it, al
 
   expect(await meant()).toBe(office.slug);
   expect((await openLink(server, (await run("login")).stdout.trim())).body.office).toBe(office.slug);
+  expect(teamFileFor(undefined)).toBe("../../crewfloor.yaml");
   cwd.mockReturnValue(join(repo, "vendor/other"));
   expect(await meant()).toBe("main");
 
@@ -173,4 +211,18 @@ it("means the office of the repository's team file, from any directory in it, al
   writeFileSync(join(repo, "crewfloor.yaml"), "office: not-yet\n");
   expect(await run("pause")).toMatchObject({ code: 4, stderr: expect.stringContaining('"crewfloor up"') });
   expect(await run("login")).toMatchObject({ code: 0, stderr: expect.stringContaining("not-yet") });
+});
+
+it("does not cancel a job that has landed", async () => {
+  const { office, lead, run } = await setUp();
+  const runner = await PlayedRunner.start(office, "ada");
+  const { id } = await runner.checked();
+  await run("job land 1");
+  await lead.reportLanding((await runner.take("landing")).id, {
+    job_ids: [id],
+    outcome: "landed",
+    landed_commit: "a".repeat(40),
+  });
+  expect(await run("job cancel 1")).toMatchObject({ code: 5, stderr: expect.stringContaining("has landed") });
+  expect((await run("job back 1 More")).stderr).toContain("It had landed");
 });

@@ -1,6 +1,6 @@
-import { wrapAnsi } from "fast-wrap-ansi";
-import { oneLine, paint, print, printable, type Style, widthOf } from "../terminal";
+import { oneLine, paint, print, printable, type Style } from "../terminal";
 import { printFields } from "./table";
+import { wrap } from "./width";
 
 /** A name and its value. One with no value is left out. */
 export type Detail = [name: string, value: string | false | null | undefined, style?: Style | undefined];
@@ -12,9 +12,10 @@ function linesOf(text: string, indent: number): string[] {
   const { isTTY, columns } = process.stdout;
   if (!isTTY) return text.split("\n");
   const width = Math.max(10, (columns || 80) - indent);
-  const wrap = (line: string): string[] =>
-    widthOf(line) <= width ? [line] : wrapAnsi(line, width, { hard: true, trim: false }).split("\n");
-  return text.replaceAll("\t", "    ").split("\n").flatMap(wrap);
+  return text
+    .replaceAll("\t", "    ")
+    .split("\n")
+    .flatMap((line) => wrap(line, width));
 }
 
 /** Someone else's text, with a mark before each line, so that none of it can pass for the command's own. */

@@ -1,4 +1,5 @@
-import { oneLine, paint, print, type Style, truncate, widthOf } from "../terminal";
+import { oneLine, paint, print, type Style } from "../terminal";
+import { truncate, widthOf } from "./width";
 
 export interface Column<Row> {
   header: string;

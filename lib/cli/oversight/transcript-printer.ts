@@ -2,7 +2,8 @@ import { type EntryKind, formatCost, type TranscriptEntry, type Turn } from "@/l
 import { formatDuration } from "@/lib/dashboard/format";
 import { quote } from "../output/details";
 import { diffStyles } from "../output/diff-styles";
-import { oneLine, paint, print, printable, type Style, truncate } from "../terminal";
+import { truncate } from "../output/width";
+import { oneLine, paint, print, printable, type Style } from "../terminal";
 import type { TranscriptListener } from "./transcript-reader";
 
 /** A line that has not ended is shown once its writer has been silent for this long. */

@@ -5,7 +5,7 @@ import { readTeam } from "@/lib/runner/team/read-team";
 import { dataDirectory } from "@/lib/runtime/config";
 import { connect } from "../client/connect";
 import type { ServerFlags } from "../find-server";
-import { findTeamFile, TEAM_FILE } from "../find-team-file";
+import { teamFileFor } from "../find-team-file";
 import { type Column, printTable } from "../output/table";
 import { printJson, remark } from "../terminal";
 
@@ -27,7 +27,7 @@ export async function clean(
   flags: ServerFlags & { yes?: boolean; json?: boolean },
 ): Promise<void> {
   const { env } = process;
-  const team = await readTeam(file ?? findTeamFile() ?? TEAM_FILE, env);
+  const team = await readTeam(teamFileFor(file), env);
   const layout = await layoutFor(team, dataDirectory(flags.dataDir), env);
   // As `run` chooses it, since the job numbers in this repository's branches are that office's.
   const named = flags.office ?? team.office ?? env.CREWFLOOR_OFFICE;

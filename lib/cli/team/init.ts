@@ -3,8 +3,8 @@ import { installAdapter, PINNED, type Vendor } from "@/lib/runner/adapters/insta
 import { initTeam } from "@/lib/runner/setup/init-team";
 import { starterKeys } from "@/lib/runner/setup/starter-team";
 import { adaptersDirectory } from "@/lib/runner/team/layout";
-import { DEFAULT_TEAM_FILE } from "@/lib/runner/team/read-team";
 import { dataDirectory } from "@/lib/runtime/config";
+import { teamFileFor } from "../find-team-file";
 import { print, whileWaiting } from "../terminal";
 
 export interface InitFlags {
@@ -24,12 +24,14 @@ async function agreesToInstall(missing: Vendor[], directory: string): Promise<bo
   return /^(y|yes)?$/i.test(answer.trim());
 }
 
-export async function init(file: string, flags: InitFlags): Promise<void> {
+export async function init(given: string | undefined, flags: InitFlags): Promise<void> {
+  const file = teamFileFor(given);
   const { env } = process;
   const dataDir = dataDirectory(flags.dataDir);
   const { written, inRepository, needs, vendors, missing } = await initTeam({ ...flags, file, dataDir, env });
   if (!written) print(`${file} exists, and was kept. --force replaces it.`);
-  else if (vendors.length > 0) print(`Wrote ${file}, with a sandbox each for ${vendors.join(", ")}.`);
+  else if (vendors.length === 1) print(`Wrote ${file}, with a sandbox for ${vendors[0]}.`);
+  else if (vendors.length > 1) print(`Wrote ${file}, with a sandbox each for ${vendors.join(", ")}.`);
   else {
     print(
       `Wrote ${file}, with a placeholder agent: claude, codex, gemini and opencode are not on the PATH, and have no key set.`,
@@ -42,6 +44,7 @@ export async function init(file: string, flags: InitFlags): Promise<void> {
     print(`Its sandboxes are set up for ${needs.toolchains.join(", ")}, and may reach ${needs.network.join(", ")}.`);
   }
   for (const note of needs?.notes ?? []) print(note);
+  if (written && inRepository) print("The file holds no keys. Commit it to share the team; it also works uncommitted.");
 
   const directory = adaptersDirectory(dataDir, env);
   const install = missing.length > 0 && (flags.install ?? (await agreesToInstall(missing, directory)));
@@ -49,7 +52,7 @@ export async function init(file: string, flags: InitFlags): Promise<void> {
     await whileWaiting(`Installing ${PINNED[vendor].name}`, installAdapter(directory, vendor));
   }
 
-  const named = file === DEFAULT_TEAM_FILE ? "" : ` ${file}`;
+  const named = file === teamFileFor(undefined) ? "" : ` ${file}`;
   const keyless = written ? vendors.filter((vendor) => !starterKeys(vendor).some((name) => env[name])) : [];
   const steps = [
     ...(missing.length > 0 && !install ? [`init${named} --install   # the adapters for ${missing.join(", ")}`] : []),

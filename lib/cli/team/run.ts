@@ -5,6 +5,7 @@ import { startTeam } from "@/lib/runner/start-team";
 import { dataDirectory } from "@/lib/runtime/config";
 import { reachServer } from "../client/connect";
 import type { ServerFlags } from "../find-server";
+import { teamFileFor } from "../find-team-file";
 import { paint, print, printable } from "../terminal";
 
 export interface TeamFlags extends ServerFlags {
@@ -28,7 +29,8 @@ function log(line: string): void {
   print(`${paint("dim", time)} ${printable(hideGiven(line)).replaceAll("\n", "\n         ")}`);
 }
 
-export function load(file: string, flags: TeamFlags): Promise<LoadedTeam> {
+export function load(named: string | undefined, flags: TeamFlags): Promise<LoadedTeam> {
+  const file = teamFileFor(named);
   return loadTeam({ file, dataDir: dataDirectory(flags.dataDir), env: process.env, sandboxes: flags.sandbox });
 }
 
@@ -50,13 +52,13 @@ export async function runLoaded(
   const link = withLink && (await createClient({ url, token }).createLoginLink({ office }));
   print(`Running ${handles.join(", ")} in the office ${office}. Ctrl-C stops them.`);
   print(link ? `  Sign in (one use, 15 minutes): ${link.url}` : `  Watch: ${url}/office/${office}`);
-  print(`  Or, in another terminal: crewfloor ask ${handles[0]} "Say hello" --office ${office}`);
+  print(`  Give a job from another terminal: crewfloor job add "What to do" --to ${handles[0]} --office ${office}`);
   await team.finished;
   if (!signal.aborted) throw new Error("No agent is left to run: each was taken over or removed.");
   log("Stopped.");
 }
 
-export async function run(file: string, flags: TeamFlags): Promise<void> {
+export async function run(file: string | undefined, flags: TeamFlags): Promise<void> {
   const loaded = await load(file, flags);
   await runLoaded(loaded, flags, untilStopped(), false);
 }

@@ -3,7 +3,7 @@ import { type ServeFlags, serve } from "../server/serve";
 import { print } from "../terminal";
 import { load, runLoaded, type TeamFlags, untilStopped } from "./run";
 
-export async function up(file: string, flags: TeamFlags & ServeFlags): Promise<void> {
+export async function up(file: string | undefined, flags: TeamFlags & ServeFlags): Promise<void> {
   const loaded = await load(file, flags);
   // These name some other server and its token, for the client commands.
   delete process.env.CREWFLOOR_URL;
