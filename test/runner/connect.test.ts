@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
@@ -10,6 +10,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { MAIL_WAITS } from "@/lib/cli/open-cli/programs/waiting-mail";
 import { useTestServer } from "@/test/harness";
 import { readResult } from "@/test/mcp-caller";
+import { startListener } from "@/test/services/listener";
 import { shellAgent } from "./bench";
 import { connecting, programsOf, WAITER } from "./open-cli";
 import { eventually, scratchUser } from "./scratch";
@@ -204,6 +205,30 @@ it("a hook speaks once of each new message, wakes once for each request, and is 
   await eventually(() => expect(server.clock.pending).toBe(1));
   await connect(["claude", "--remove"]);
   expect(await last).toEqual(SILENT);
+});
+
+it("a server that has gone quiet holds up one tool call and not the next, and a deleted worktree keeps no hook", async () => {
+  const { user, connect } = await setUp();
+  const before = filesOf(user);
+  const linked = join(user.home, "linked");
+  user.git("worktree", "add", "--quiet", "--detach", linked);
+  for (const cwd of [linked, user.project]) await connect(["claude"], cwd);
+  user.git("worktree", "remove", linked);
+
+  const quiet = await startListener();
+  onTestFinished(() => quiet.close());
+  quiet.answer = () => undefined;
+  const folder = join(user.dataDir, "connections");
+  for (const name of readdirSync(folder).filter((name) => name.endsWith(".json"))) {
+    const record = readFileSync(join(folder, name), "utf8");
+    writeFileSync(join(folder, name), record.replace(server.url, new URL(quiet.url).origin));
+  }
+  for (const _call of [1, 2]) expect(await hook(user, ["claude", "tell"])).toEqual(SILENT);
+  expect(quiet.received).toHaveLength(1);
+
+  quiet.answer = () => 503;
+  await connect(["claude", "--remove"]);
+  expect(filesOf(user)).toEqual(before);
 });
 
 it("the hook loads no package until there is mail, and little code of its own", () => {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { createClient } from "@/lib/client";
 import { CrewfloorError, handleKey } from "@/lib/contract";
 import type { ServerFlags } from "../find-server";
@@ -79,7 +80,9 @@ async function disconnect(cli: Cli, handle: string | undefined): Promise<Report>
   if (handle !== undefined && handleKey(handle.replace(/^@/, "")) !== handleKey(agent.handle)) {
     throw new CrewfloorError("conflict", `This project is connected as @${agent.handle}; leave the handle out.`);
   }
-  const files = applyAll(changesToRemove(placements, otherConnections(cli, root)).map(planEdit));
+  // A worktree that was deleted while connected can never be disconnected, and would keep the hooks that it shared.
+  const others = otherConnections(cli, root).filter(({ project }) => existsSync(project));
+  const files = applyAll(changesToRemove(placements, others).map(planEdit));
   saveRecord({ cli, project: root, agent, lastSeenAt: await sayGoodbye(access) });
   return { ...report, agent: { ...agent, office: access.office }, files };
 }

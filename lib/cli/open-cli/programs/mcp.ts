@@ -38,7 +38,7 @@ async function serve(): Promise<Server> {
     { capabilities: { tools: {} }, instructions },
   );
   server.setRequestHandler("tools/list", () => {
-    if (atStart && cli === "claude") new SessionNotes(cli, process.ppid).noteToolsGiven();
+    if (atStart && cli === "claude") new SessionNotes(cli, process.ppid).note("tools-given");
     return { tools };
   });
   server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {

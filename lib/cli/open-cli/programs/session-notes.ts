@@ -11,6 +11,9 @@ export interface Notes {
   settled: string[];
 }
 
+/** The MCP program has given the CLI its tools; a hook has waited for the server in vain. */
+type Moment = "tools-given" | "kept-waiting";
+
 /** As many as the server lists at once. */
 const KEPT_IDS = 1000;
 /** Longer than a waiter lives, so that no file is deleted while it is locked. */
@@ -55,13 +58,12 @@ export class SessionNotes {
     return tryLock(this.open(`${this.file}.waiter`, "w"));
   }
 
-  /** The MCP program has given the CLI its tools. */
-  noteToolsGiven(): void {
-    closeSync(this.open(`${this.file}.tools`, "w"));
+  note(moment: Moment): void {
+    closeSync(this.open(`${this.file}.${moment}`, "w"));
   }
 
-  wereToolsGivenSince(time: number): boolean {
-    return (statSync(`${this.file}.tools`, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= time;
+  wasNotedSince(moment: Moment, time: number): boolean {
+    return (statSync(`${this.file}.${moment}`, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= time;
   }
 
   private open(file: string, flags: string): number {

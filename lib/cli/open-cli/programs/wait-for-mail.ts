@@ -26,7 +26,7 @@ function isWanted(cliPid: number): boolean {
 /** Claude Code runs its first hook before its MCP servers have started, and a model woken then could not read its mail. */
 async function untilToolsGiven(notes: SessionNotes): Promise<void> {
   const now = Date.now();
-  while (!notes.wereToolsGivenSince(now - START_MS) && Date.now() < now + START_MS) await sleep(100);
+  while (!notes.wasNotedSince("tools-given", now - START_MS) && Date.now() < now + START_MS) await sleep(100);
   // It has yet to take them in.
   await sleep(1000);
 }
