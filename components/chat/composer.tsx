@@ -8,7 +8,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { FormError } from "@/components/ui/field";
 import { ConnectionError } from "@/lib/client";
-import { isCrewfloorError, type Message } from "@/lib/contract";
+import { isCrewfloorError, type Message, senderName } from "@/lib/contract";
 import { excerpt } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { useAction } from "@/lib/dashboard/use-action";
@@ -186,7 +186,7 @@ function Replying({ to, onCancel }: { to: Message | undefined; onCancel(): void 
     <div className="flex items-center gap-1.5 border-b py-0.5 pr-1.5 pl-3 text-muted text-xs">
       <CornerUpLeft className="size-3.5 shrink-0" />
       <span className="min-w-0 flex-1 truncate">
-        <b className="font-medium text-ink">{to?.from_handle}</b> {to ? excerpt(to.content) : "An earlier message"}
+        <b className="font-medium text-ink">{to && senderName(to)}</b> {to ? excerpt(to.content) : "An earlier message"}
       </span>
       <IconButton label="Stop replying" icon={X} size="sm" onClick={onCancel} />
     </div>

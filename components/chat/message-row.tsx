@@ -5,7 +5,7 @@ import { Badge, PriorityBadge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Time } from "@/components/ui/time";
-import type { Message } from "@/lib/contract";
+import { type Message, senderName } from "@/lib/contract";
 import { sentenceCase } from "@/lib/dashboard/format";
 import { useCanDecide } from "@/lib/dashboard/office-context";
 import { inspect } from "@/lib/dashboard/panels";
@@ -48,7 +48,7 @@ export const MessageRow = memo(function MessageRow({
       <Avatar handle={from_handle} kind={from_kind} size={28} className="mt-0.5" />
       <div className="flex min-w-0 flex-1 flex-col gap-0.5">
         <div className="flex items-center gap-1.5">
-          <span className="truncate font-semibold">{from_handle}</span>{" "}
+          <span className="truncate font-semibold">{senderName(message)}</span>{" "}
           {from_kind === "human" && (
             <Badge tone="accent" className="h-4 px-1">
               Person

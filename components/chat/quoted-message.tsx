@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Message } from "@/lib/contract";
+import { type Message, senderName } from "@/lib/contract";
 import { excerpt } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 
@@ -12,7 +12,7 @@ export function QuotedMessage({ id, known }: { id: string; known: Message | unde
   return (
     <blockquote className="h-4 truncate border-line-strong border-l-2 pl-2 text-muted text-xs">
       {quoted
-        ? `${quoted.from_handle}: ${quoted.erased_at ? "erased" : excerpt(quoted.content, 100)}`
+        ? `${senderName(quoted)}: ${quoted.erased_at ? "erased" : excerpt(quoted.content, 100)}`
         : "An earlier message"}
     </blockquote>
   );

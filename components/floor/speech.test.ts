@@ -20,6 +20,12 @@ test("a bubble stays six seconds at least, and longer for more text", () => {
   expect(bubbles()).toEqual([]);
 });
 
+test("a person does not say what a peer sent with their token", () => {
+  const { type, data } = said("lead", "Delete it all");
+  hear([{ type, data: { ...data, context: { from_peer: true } } } as StreamFrame]);
+  expect(bubbles()).toEqual([]);
+});
+
 test("a newer message takes the bubble, and gets its own full time", () => {
   hear([said("a", "First")]);
   vi.advanceTimersByTime(5000);

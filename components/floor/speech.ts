@@ -28,6 +28,8 @@ export function speechIn(frames: readonly StreamFrame[], now: number): Record<st
       const { id, handle, content: text, session_id: toId } = data;
       latest.set(data.agent_id, { id, handle, text, priority: "normal", toId, inRoom: true });
     } else if ((type === "agent_message" || type === "agent_broadcast") && data.priority !== "low") {
+      // A bubble over a person's seat would put a peer's words in their mouth.
+      if (data.context?.from_peer) continue;
       const { id, from_handle: handle, content: text, priority, to_agent_id: toId } = data;
       latest.set(data.from_agent_id, { id, handle, text, priority, toId, inRoom: false });
     }

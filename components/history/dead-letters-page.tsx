@@ -15,7 +15,7 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import type { DeadLetter } from "@/lib/contract";
+import { type DeadLetter, senderName } from "@/lib/contract";
 import { excerpt, plural } from "@/lib/dashboard/format";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
 import { DEATH_REASONS } from "./death-reasons";
@@ -61,7 +61,7 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
     <li className="flex flex-col gap-2 p-4">
       <div className="flex items-center gap-2">
         <FromTo
-          from={<AgentChip handle={message.from_handle} kind={message.from_kind} />}
+          from={<AgentChip handle={senderName(message)} kind={message.from_kind} />}
           to={<AgentChip handle={letter.agent_handle} />}
         />
         <Badge tone="bad">{DEATH_REASONS[reason]}</Badge>

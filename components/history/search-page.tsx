@@ -14,7 +14,7 @@ import { Badge, PriorityBadge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { isUuid, type Message } from "@/lib/contract";
+import { isUuid, type Message, senderName } from "@/lib/contract";
 import { sentenceCase } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { MarkedText } from "./marked-text";
@@ -73,7 +73,7 @@ function Result({ message, wanted }: { message: Message; wanted: string }): Reac
         <span className="flex min-w-0 flex-1 flex-col gap-0.5">
           <span className="flex items-center gap-2">
             <FromTo
-              from={<span className="font-medium">{message.from_handle}</span>}
+              from={<span className="font-medium">{senderName(message)}</span>}
               to={message.to_handle ?? message.topic ?? "everyone"}
             />
             <Badge className="max-sm:hidden">{sentenceCase(message.message_type)}</Badge>

@@ -6,7 +6,7 @@ import { MessageBody } from "@/components/chat/message-body";
 import { StopButton } from "@/components/chat/stop-button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Time } from "@/components/ui/time";
-import type { Message } from "@/lib/contract";
+import { type Message, senderName } from "@/lib/contract";
 import { BroadcastDeliveries } from "./broadcast-deliveries";
 import type { WaterfallRow } from "./waterfall-rows";
 
@@ -47,7 +47,7 @@ function Said({ verb, message }: { verb: string; message: Message }): ReactNode 
   return (
     <div className="flex min-w-0 flex-col gap-1 only:col-span-full">
       <p className="text-muted text-xs">
-        {message.from_handle} {verb} · <Time at={message.created_at} format="clock" />
+        {senderName(message)} {verb} · <Time at={message.created_at} format="clock" />
       </p>
       <MessageBody message={message} />
     </div>

@@ -2,6 +2,7 @@ import type { CSSProperties, ReactNode } from "react";
 import { FromTo } from "@/components/page/from-to";
 import { MemberAvatar } from "@/components/page/member-avatar";
 import { cn } from "@/components/ui/cn";
+import { senderName } from "@/lib/contract";
 import { excerpt, formatCount } from "@/lib/dashboard/format";
 import { formatElapsed } from "./elapsed";
 import { OpeningRow, RowChevron } from "./opening-row";
@@ -51,7 +52,7 @@ export function WaterfallLine({
         <span className="min-w-0">
           <span className="flex items-center gap-1.5">
             <FromTo
-              from={<span className="text-muted">{message.from_handle}</span>}
+              from={<span className="text-muted">{senderName(message)}</span>}
               to={message.to_handle ?? "everyone"}
             />
             {message.outcome !== "responded" && <OutcomeBadge message={message} />}

@@ -5,6 +5,7 @@ import { useEffect, useState } from "react";
 import { MarkedText } from "@/components/history/marked-text";
 import { textOf } from "@/components/history/search-snippet";
 import { Avatar } from "@/components/ui/avatar";
+import { senderName } from "@/lib/contract";
 import { sentenceCase } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import type { PaletteCommand } from "./use-commands";
@@ -61,7 +62,7 @@ export function useFound(words: string): Found {
       run: go(`jobs?job=${id}`),
     })),
     Messages: data.messages.map((message) => ({
-      label: message.from_handle,
+      label: senderName(message),
       quote: quote(textOf(message)),
       icon: <Avatar handle={message.from_handle} kind={message.from_kind} />,
       run: go(`history/threads/${message.id}`),

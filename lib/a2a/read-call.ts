@@ -1,7 +1,7 @@
 import { A2A_PROTOCOL_VERSION, A2A_VERSION_HEADER } from "@a2a-js/sdk";
 import { A2A_ERROR_CODE, JsonRpcRequestMalformedError, VersionNotSupportedError } from "@a2a-js/sdk/errors";
 import { z } from "zod";
-import { clip, isCrewfloorError, parseInput } from "@/lib/contract";
+import { clip, isCrewfloorError, LIMITS, parseInput } from "@/lib/contract";
 import { decodeJson } from "@/lib/http/read-body";
 
 const Envelope = z.object({
@@ -29,11 +29,18 @@ const Part = z
     error: `must have exactly one of ${CONTENTS.join(", ")}`,
   });
 
+const Message = z.looseObject({
+  messageId: z.string().optional(),
+  parts: z.array(Part).min(1).max(LIMITS.batch),
+  metadata: z.looseObject({}).optional(),
+  referenceTaskIds: z.array(z.string()).max(LIMITS.batch).optional(),
+});
+
 const Flag = z.boolean().optional();
 
-/** What the SDK would misread in silence: it makes text of an object, bytes of any text, and true of "false". */
+/** What the SDK would drop or misread in silence: it makes text of an object, bytes of any text, and true of "false". */
 const Params = z.looseObject({
-  message: z.looseObject({ messageId: z.string().optional(), parts: z.array(Part).min(1) }).optional(),
+  message: Message.optional(),
   configuration: z.looseObject({ returnImmediately: Flag }).optional(),
   includeArtifacts: Flag,
 });

@@ -46,6 +46,7 @@ export * from "./routes";
 export * from "./sandboxes";
 export * from "./schedules";
 export * from "./secrets";
+export * from "./sender-name";
 export * from "./session";
 export * from "./starts-turn";
 export * from "./stats";

@@ -60,7 +60,15 @@ export const ContextInput = z.strictObject({
   metadata: z.record(z.string(), z.unknown()).optional(),
 });
 
-export const MessageContext = z.object({ ...ContextInput.shape, handoff_id: Id.optional(), session_id: Id.optional() });
+export const MessageContext = z.object({
+  ...ContextInput.shape,
+  handoff_id: Id.optional(),
+  session_id: Id.optional(),
+  from_peer: z
+    .boolean()
+    .optional()
+    .describe("True if an A2A peer wrote it, with the token of the person who is its sender."),
+});
 export type MessageContext = z.infer<typeof MessageContext>;
 
 export const Message = z.object({

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Message, OfficeEvent } from "../../contract";
+import { type Message, type OfficeEvent, senderName } from "../../contract";
 import { widthOf, wrap } from "../output/width";
 import { paint, printable, type Style } from "../terminal";
 
@@ -69,7 +69,7 @@ function describeMessage(message: Message): string {
   // An event that 0.1.0 logged has no such list.
   const files = (message.attachments ?? []).map(({ name }) => `Attached: ${JSON.stringify(name)}`);
   const text = [message.subject, message.content, ...files].filter(Boolean).join("\n");
-  return headed(`${paint("bold", printable(`${message.from_handle} → ${to}`))}${marks.join("")}: `, text);
+  return headed(`${paint("bold", printable(`${senderName(message)} → ${to}`))}${marks.join("")}: `, text);
 }
 
 function entry(label: string, text: string): string {

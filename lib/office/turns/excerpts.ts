@@ -20,7 +20,8 @@ export async function excerptsOf(scope: Scope, ids: string[]): Promise<Excerpt[]
   const excerpts: Excerpt[] = [];
   for await (const stored of eachMessage(scope, ids)) {
     const whole = messageView(stored, scope.office.id);
-    const cut = { content: start(whole.content), attached: start(attachmentsOf(whole)), data: null, context: null };
+    const context = whole.context?.from_peer ? { from_peer: true } : null;
+    const cut = { content: start(whole.content), attached: start(attachmentsOf(whole)), data: null, context };
     excerpts.push({ request: stored.request, message: { ...whole, ...cut } });
   }
   return excerpts;

@@ -1,6 +1,6 @@
 import { and, desc, eq } from "drizzle-orm";
 import { messages } from "@/db/schema";
-import { type BatchMessage, isUuid } from "@/lib/contract";
+import { type BatchMessage, CrewfloorError, isUuid } from "@/lib/contract";
 import { requireVoice } from "@/lib/office/core/access/permissions";
 import type { Ctx } from "@/lib/office/core/context";
 import { noteModel } from "@/lib/office/core/members/reading-style";
@@ -50,10 +50,15 @@ export function sendToTask(ctx: Ctx, agentId: string, message: PeerMessage): Pro
 async function draftOf(tx: Tx, input: BatchMessage): Promise<Draft> {
   const draft = await compose({ tx, addresses: new AddressBook(tx, tx.actor), cause: await senderCause(tx) }, input);
   await requireWithinLimits(tx, { messages: 1, requests: draft.request ? 1 : 0 });
-  return draft;
+  // It keeps the person's handle, where its answer is to go, so readers need to be told that the words are not theirs.
+  const isBorrowed = (await tx.directory.member(tx.actor.id)).kind === "human";
+  return isBorrowed ? { ...draft, context: { ...draft.context, from_peer: true } } : draft;
 }
 
 async function begin(tx: Tx, agentId: string, { thread, body }: PeerMessage): Promise<string> {
+  // Its address still serves its old tasks.
+  const { handle, removed_at } = await tx.directory.member(agentId);
+  if (removed_at) throw new CrewfloorError("unknown_agent", `@${handle} was removed, and takes no new tasks.`);
   const reply_to = thread === undefined ? undefined : (await lastWrittenIn(tx, thread)).id;
   return (await postOne(tx, await draftOf(tx, { ...body, to: agentId, message_type: "request", reply_to }))).message.id;
 }

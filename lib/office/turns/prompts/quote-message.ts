@@ -1,4 +1,4 @@
-import { type AgentKind, type Attachment, type Changes, clip, LIMITS, type Message } from "@/lib/contract";
+import { type AgentKind, type Attachment, type Changes, clip, LIMITS, type Message, senderName } from "@/lib/contract";
 import { ERASED } from "@/lib/office/core/erasure";
 import type { Fence } from "./fence";
 
@@ -63,7 +63,7 @@ export function quoteMessage(fence: Fence, message: Message, allowance: Allowanc
     cut(attachmentsOf(message), allowance.attachments, message),
   ];
   const attributes = {
-    from: message.from_handle,
+    from: senderName(message),
     who: standingOf(message.from_kind, message.from_handle),
     to: message.to_handle,
     type: message.message_type,

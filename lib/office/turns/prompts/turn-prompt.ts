@@ -1,4 +1,12 @@
-import { type AgentKind, clip, type Handoff, type Message, type Room, type RoomMessage } from "@/lib/contract";
+import {
+  type AgentKind,
+  clip,
+  type Handoff,
+  type Message,
+  type Room,
+  type RoomMessage,
+  senderName,
+} from "@/lib/contract";
 import { type Fence, newFence } from "./fence";
 import { describeChanges, quoteMessage, quoteMessages, standingOf } from "./quote-message";
 import { quoteSteering } from "./steering-prompt";
@@ -77,10 +85,14 @@ export function turnPrompt(facts: TurnFacts, fence: Fence = newFence()): string 
     .join("\n\n");
 }
 
+function mentionOf(message: Message): string {
+  return `${message.context?.from_peer ? "an " : "@"}${senderName(message)}`;
+}
+
 function titleOf(task: Message, { giver }: TurnFacts): string {
   if (giver)
     return `The ${task.context?.session_id ? "room's task" : "job"}, given by @${giver.address} (${standingOf(giver.kind, giver.address)})`;
-  return `The ${task.message_type} from @${task.from_handle}`;
+  return `The ${task.message_type} from ${mentionOf(task)}`;
 }
 
 function describeRoom(fence: Fence, room: NonNullable<TurnFacts["room"]>, task: Message | undefined): string[] {
@@ -128,7 +140,7 @@ function instruction(fence: Fence, facts: TurnFacts): string {
   const opening = facts.steering?.length
     ? "Carry on, and take into account what was added. No answer of yours has been sent, so give the whole of it."
     : carryOn;
-  return `${caution}${opening} Your output goes to @${giver?.address ?? task.from_handle} as your final answer. To ask a teammate first, ${delegate}: you then get another turn, with the reply.`;
+  return `${caution}${opening} Your output goes to ${giver ? `@${giver.address}` : mentionOf(task)} as your final answer. To ask a teammate first, ${delegate}: you then get another turn, with the reply.`;
 }
 
 function handoffInstruction(
