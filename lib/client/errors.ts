@@ -1,4 +1,6 @@
-import { CrewfloorError, ERROR_STATUS, type ErrorBody, type ErrorCode, isCrewfloorError } from "../contract";
+import type { ErrorBody } from "../contract";
+// Not by way of the index, which would load every schema into the hook that runs after each tool call of a connected CLI.
+import { CrewfloorError, ERROR_STATUS, type ErrorCode, isCrewfloorError } from "../contract/errors";
 
 /** No answer came. Unless `neverSent` is true, the server may have carried the call out. */
 export class ConnectionError extends CrewfloorError {

@@ -1,4 +1,4 @@
-import { CrewfloorError } from "../contract";
+import { CrewfloorError } from "../contract/errors";
 import { isThisMachine } from "../contract/this-machine";
 
 type Environment = Record<string, string | undefined>;

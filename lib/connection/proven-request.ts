@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { Agent, type ClientRequest, type OutgoingHttpHeaders, type RequestOptions, request } from "node:http";
 import { connect, type Socket } from "node:net";
 import { ConnectionError } from "../client/errors";
-import { isCrewfloorError } from "../contract";
+import { isCrewfloorError } from "../contract/errors";
 import { demandProof } from "./demand-proof";
 import { allowsPlaintext, plaintextRefusal } from "./plaintext";
 
