@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { get } from "node:http";
+import { LIMITS } from "@/lib/contract/limits";
 import { readStream } from "@/test/harness/stream";
 import { startNginx } from "@/test/services/nginx";
 import { expect, startServer } from "../fixtures";
@@ -22,6 +23,18 @@ test("events are not held back by compression, directly or behind nginx", async 
     }
     await stream.close();
   }
+});
+
+test("the manual's nginx lets the largest file through", async ({ server, office, afterwards }) => {
+  const nginx = await startNginx([server.url]);
+  afterwards(nginx.close);
+  const response = await fetch(`${nginx.url}/api/offices/${office.slug}/files?name=largest`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${server.adminToken}` },
+    body: new Uint8Array(LIMITS.fileBytes),
+  });
+  expect(response.status).toBe(201);
+  expect(await response.json()).toMatchObject({ size: LIMITS.fileBytes });
 });
 
 test("a reader that has stopped reading is dropped", async ({ server, office }) => {
