@@ -2,7 +2,7 @@
 const OLDEST = { major: 20, minor: 19 };
 
 /** @param {string} version @returns {boolean} */
-export function isSupportedNode(version) {
+function isSupportedNode(version) {
   const [major, minor] = version.split(".").map(Number);
   return major > OLDEST.major || (major === OLDEST.major && minor >= OLDEST.minor);
 }

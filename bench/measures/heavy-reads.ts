@@ -144,7 +144,7 @@ export async function* heavyReads(stage: Stage): AsyncGenerator<Figure> {
   for (const kind of DATABASES) yield* heavyReadsOn(stage, kind);
 }
 
-export async function* heavyReadsOn(stage: Stage, kind: DatabaseKind): AsyncGenerator<Figure> {
+async function* heavyReadsOn(stage: Stage, kind: DatabaseKind): AsyncGenerator<Figure> {
   const contestant = await stage.start(kind);
   const scene = await fill(contestant);
   const neighbour = (await contestant.team(1)).at(0);

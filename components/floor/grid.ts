@@ -21,7 +21,7 @@ export interface Grid {
 
 export const CELL: Size = { width: 196, height: 208 };
 /** What a cell holds keeps clear of the aisles along its edges, so nothing can reach a neighbour or cross a line. */
-export const INSET = { side: 7, top: 11, bottom: 4 } as const;
+const INSET = { side: 7, top: 11, bottom: 4 } as const;
 export const WALL_HEIGHT = 64;
 const MARGIN = { side: 14, top: 4, bottom: 4 } as const;
 /** The floor's pane in a laptop's window. The real window is ignored, so that resizing it moves no seat. */

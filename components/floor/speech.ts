@@ -16,12 +16,12 @@ export interface Speech {
 
 const SHOWN_CHARACTERS = 120;
 
-export function readingMs(text: string): number {
+function readingMs(text: string): number {
   return 6000 + 60 * text.length;
 }
 
 /** The latest thing that each member said in these frames, by the member's id. Low priority is for the log only. */
-export function speechIn(frames: readonly StreamFrame[], now: number): Record<string, Speech> {
+function speechIn(frames: readonly StreamFrame[], now: number): Record<string, Speech> {
   const latest = new Map<string, Omit<Speech, "until">>();
   for (const { type, data } of frames) {
     if (type === "collaboration_message") {

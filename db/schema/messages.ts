@@ -252,5 +252,4 @@ export const waits = crewfloor
 
 export type MessageRow = typeof messages.$inferSelect;
 export type DeliveryRow = typeof deliveries.$inferSelect;
-export type ChainRow = typeof chains.$inferSelect;
 export type RequestRow = typeof requests.$inferSelect;

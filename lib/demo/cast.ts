@@ -5,7 +5,7 @@ interface Part {
   capabilities: string[];
 }
 
-export const CAST = {
+const CAST = {
   backend: { role: "Backend architect", capabilities: ["design", "review"] },
   "api-coder": { role: "API developer", capabilities: ["coding"] },
   "db-tester": { role: "Database tester", capabilities: ["testing"] },

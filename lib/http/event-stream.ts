@@ -7,7 +7,7 @@ import { type EventFilter, readEvents } from "@/lib/office/oversight/events/list
 import { COMMENT, eventFrame, liveFrame } from "./event-frames";
 
 /** A reader with more than this waiting is dropped. It can resume from the log. */
-export const MAX_BACKLOG_BYTES = 8 * 1024 * 1024;
+const MAX_BACKLOG_BYTES = 8 * 1024 * 1024;
 
 export interface StreamOptions {
   after: number;

@@ -7,7 +7,7 @@ import { CrewfloorError } from "@/lib/contract";
 import { type SupabaseConfig, SupabaseVariables, supabaseConfig } from "@/lib/supabase/config";
 import { AddressList, blockListOf } from "./address-list";
 
-export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
+const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
 export interface Config {
   port: number;

@@ -57,7 +57,7 @@ export function turnHasEnded({ status, reason }: TurnRow): CrewfloorError {
   return leaseLost(`This turn has ended. ${why}, and its mail will come again. Drop this one, and start the next.`);
 }
 
-export function turnSummary(row: TurnRow): TurnSummary {
+function turnSummary(row: TurnRow): TurnSummary {
   const { id, office_id, agent_id, status, request_id, root_id, attempt, after_error, usage, reason } = row;
   const times = {
     lease_expires_at: row.lease_expires_at.toISOString(),

@@ -4,7 +4,7 @@ import { failureOf, type Git } from "./git";
 const SQUASH_CANDIDATES = 50;
 
 /** Merges two commits with no working tree. Gives the tree, or nothing if they conflict or share no history. */
-export async function mergedTree(git: Git, ours: string, theirs: string): Promise<string | undefined> {
+async function mergedTree(git: Git, ours: string, theirs: string): Promise<string | undefined> {
   if (!(await git.ask("merge-base", ours, theirs))) return undefined;
   const { stdout, ...ended } = await git.attempt(["merge-tree", "--write-tree", "--no-messages", ours, theirs]);
   if (ended.code === 0) return stdout;

@@ -59,7 +59,7 @@ function listedVariables(sandbox: TeamSandbox, env: Environment): Record<string,
 }
 
 /** The variables that an agent is given for its model. */
-export function modelVariables(sandbox: TeamSandbox, agent: TeamAgent, env: Environment): Record<string, string> {
+function modelVariables(sandbox: TeamSandbox, agent: TeamAgent, env: Environment): Record<string, string> {
   const { keys, variables = [], baseUrlVariable = "" } = PROFILES[agent.adapter];
   return pick({ ...env, ...listedVariables(sandbox, env) }, [...keys, ...variables, baseUrlVariable]);
 }

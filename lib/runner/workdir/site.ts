@@ -47,7 +47,7 @@ export interface DirectoryState {
   shared?: { commit: string; lastTurnAt?: string } | undefined;
 }
 
-export const NEW_DIRECTORY: DirectoryState = { phase: "changing", made: {}, copied: [], openWork: [], untold: [] };
+const NEW_DIRECTORY: DirectoryState = { phase: "changing", made: {}, copied: [], openWork: [], untold: [] };
 
 export class StateFile {
   constructor(private readonly file: string) {}

@@ -56,7 +56,7 @@ done`;
  * The paths that `commit` changes from all of `known`, and in which it has what one of the commits in `range` wrote.
  * Git removes a file and then writes it anew, so one that is missing or cut short counts too.
  */
-export async function borrowedPaths(shell: Shell, commit: string, known: string[], range: string[]): Promise<string[]> {
+async function borrowedPaths(shell: Shell, commit: string, known: string[], range: string[]): Promise<string[]> {
   const git = shell.git();
   const diffs: Map<string, string>[] = [];
   for (const given of new Set(known)) diffs.push(await changes(git, given, commit));
@@ -77,7 +77,7 @@ export async function borrowedPaths(shell: Shell, commit: string, known: string[
 }
 
 /** The paths that `commit` takes from how `from` has them to how the base does, as any checkout of other work would. */
-export async function undonePaths(git: Git, from: string, commit: string, bases: string[]): Promise<string[]> {
+async function undonePaths(git: Git, from: string, commit: string, bases: string[]): Promise<string[]> {
   const edited = [...(await changes(git, from, commit)).keys()];
   const fork = await git.ask("merge-base", from, ...bases);
   const diffs: Map<string, string>[] = [];

@@ -44,7 +44,7 @@ export async function enterOffice(call: Call, officeRef: string | undefined, { g
   return ctx;
 }
 
-export function noSuchOffice(officeRef: string | undefined): CrewfloorError {
+function noSuchOffice(officeRef: string | undefined): CrewfloorError {
   return new CrewfloorError(
     "not_found",
     `There is no office "${clip(officeRef ?? "", 80)}" that you belong to. GET /api/offices lists yours.`,

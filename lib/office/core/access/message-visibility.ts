@@ -11,7 +11,7 @@ export function inOffice(officeId: string): SQL | undefined {
 const keptBack: SQL = sql`(d.state = 'held' or d.withheld)`;
 
 /** Messages that have reached this member. */
-export function deliveredTo(agentId: string): SQL {
+function deliveredTo(agentId: string): SQL {
   return sql`exists (
     select from ${deliveries} d where d.message_id = ${messages.id} and d.agent_id = ${agentId} and not ${keptBack}
   )`;

@@ -15,7 +15,7 @@ export interface Line {
 }
 
 /** Puts anyone's words on one line, in which nothing is reordered and no address becomes a link. */
-export function inert(text: string): string {
+function inert(text: string): string {
   const flat = text.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, " ").trim();
   return clip(flat.replace(/:\/\//g, "[:]//").replace(/\b(www|discord)\./gi, "$1[.]"), LINE_CHARACTERS);
 }

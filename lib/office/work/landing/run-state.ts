@@ -13,10 +13,7 @@ import { selectJobs } from "../jobs/job-state";
 import { moveJob } from "../jobs/move-job";
 
 /** The column that says when a job's check or its landing fell due. */
-export const DUE_SINCE = { check: "check_seq", landing: "approved_seq" } as const satisfies Record<
-  RunKind,
-  keyof JobRow
->;
+const DUE_SINCE = { check: "check_seq", landing: "approved_seq" } as const satisfies Record<RunKind, keyof JobRow>;
 
 export async function beginRun(tx: Tx, sandboxId: string, kind: RunKind, held: JobRow[]): Promise<RunRow> {
   const holds = Object.fromEntries(held.map((job) => [job.id, Number(job[DUE_SINCE[kind]])]));
