@@ -39,6 +39,7 @@ test.each(
   [
     [join(migrations, "0000_initial.sql"), "b16521e8183873b4038379ae5406810e7b56b2d779706511eb07557754a61edd"],
     [join(FIXTURES, "0.1.0.backup"), "b6d94adfacaf408f4fdc4be8a70be42a83e1cf55729f0585fed3d04f8df5fa03"],
+    [join(FIXTURES, "0.2.0.backup"), "001d042247c58b9c0612550ec140e11b856a2e3c0e165a042969e5ed1d3bf937"],
   ].map(([path, hash]) => ({ name: path.split("/").at(-1), path, hash })),
 )("$name is as it was released", ({ path, hash }) => {
   expect(createHash("sha256").update(readFileSync(path)).digest("hex")).toBe(hash);
