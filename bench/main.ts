@@ -1,10 +1,11 @@
 import { cpus, totalmem } from "node:os";
 import makeTemplate from "@/e2e/fixtures/data-template";
 import { startPostgres } from "@/test/services/postgres";
-import { atRest, floorScripts } from "./measures/at-rest";
+import { atRest } from "./measures/at-rest";
 import { batchCycle } from "./measures/batch-cycle";
 import { broadcasts } from "./measures/broadcasts";
 import { delegationHop, parser } from "./measures/delegation";
+import { floorScripts } from "./measures/floor-scripts";
 import { heavyReads } from "./measures/heavy-reads";
 import { jobDisk } from "./measures/job-disk";
 import { jobQueue } from "./measures/job-queue";

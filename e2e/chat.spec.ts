@@ -2,7 +2,7 @@ import type { Message } from "@/lib/contract";
 import { expect, test } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { submitDialog } from "./fixtures/controls";
-import { button, chatLog, composer, desk, logLine, watching } from "./fixtures/dashboard";
+import { button, chatLog, composer, desk, holdScripts, logLine, watching } from "./fixtures/dashboard";
 import { diffOf, nextTurn } from "./fixtures/turns";
 
 const numbered = (from: number, count: number, to: string) =>
@@ -177,11 +177,7 @@ test("Markdown renders, while markup, script links and remote images stay text",
     `[click](javascript:alert(1)) ![chart](${server.url}/pixel.png)`,
     "```ts\nconst answer = 42;\n```",
   ].join("\n\n");
-  let letLoad = (): void => undefined;
-  const loading = new Promise<void>((resolve) => {
-    letLoad = resolve;
-  });
-  await floor.route("**/_next/static/**/*.js", (route) => loading.then(() => route.continue()));
+  const letLoad = await holdScripts(floor);
   await agent.sendMessage({
     content,
     context: { code_snippets: [{ file: "a.py", line_start: 3, content: "def f(): pass" }] },
@@ -189,10 +185,11 @@ test("Markdown renders, while markup, script links and remote images stay text",
 
   const line = logLine(floor, "Bold");
   await expect(line).toBeVisible();
-  await expect(line.getByText("**Bold**"), "the source, while the parser loads").toBeHidden();
+  await expect(line.locator("strong"), "with no more code loaded").toHaveText("Bold");
+  const uncoloured = await line.boundingBox();
   letLoad();
-  await expect(line.locator("strong")).toHaveText("Bold");
   await expect(line.locator(".hljs-keyword")).toHaveText(["const", "def", "pass"]);
+  expect((await line.boundingBox())?.height).toBe(uncoloured?.height);
   await expect(line).toContainText('<script>document.title = "x"</script> <img src=');
   await expect(line.getByRole("link")).toHaveText(["a link", "[image: chart]"]);
   await expect(desk(floor, "writer")).toContainText("<i>writer</i>");

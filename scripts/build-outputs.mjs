@@ -29,6 +29,7 @@ export const APP = {
     "instrumentation-client.ts",
     "next.config.ts",
     "postcss.config.mjs",
+    "scripts/precompute.mjs",
   ],
   except: ["lib/cli", "lib/demo", "lib/runner"],
 };

@@ -1,7 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
-import { chromium } from "@playwright/test";
-import { launchOptions } from "@/e2e/fixtures/chromium";
 import { elapsedMs, type Figure, megabytes, rounded, spread } from "../sampling";
 import { DATABASES, type Stage } from "../stage";
 
@@ -36,30 +33,4 @@ export async function* atRest(stage: Stage): AsyncGenerator<Figure> {
     };
     await stage.clear();
   }
-}
-
-export async function* floorScripts(stage: Stage): AsyncGenerator<Figure> {
-  const { server } = await stage.start("Postgres");
-  await server.client.office("main").createAgent({ handle: "agent" });
-  const browser = await chromium.launch(launchOptions);
-  const page = await browser.newPage();
-  await page.goto((await server.client.createLoginLink()).url);
-  await page.waitForURL("**/office/main");
-
-  // Only what the page itself asks for: once it is up, Next also fetches the other pages ahead of a click.
-  await page.route(/[?&]_rsc=/, (route) => route.abort());
-  const scripts: Promise<Buffer>[] = [];
-  page.on("response", (response) => response.request().resourceType() === "script" && scripts.push(response.body()));
-  await page.reload();
-  await page.getByRole("log", { name: "Chat log" }).waitFor();
-  const bodies = await Promise.all(scripts);
-  await browser.close();
-
-  const kilobytes = (size: (body: Buffer) => number): string =>
-    `${Math.round(bodies.reduce((sum, body) => sum + size(body), 0) / 1000)} KB`;
-  yield {
-    measure: "JavaScript of the floor page",
-    value: `${kilobytes((body) => gzipSync(body).length)} gzipped`,
-    detail: `${kilobytes((body) => body.length)} in ${bodies.length} files`,
-  };
 }

@@ -3,11 +3,13 @@ import { Sunrise, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Banner } from "@/components/ui/banner";
 import { Button, IconButton } from "@/components/ui/button";
+import { lazyPanel } from "@/components/ui/lazy-panel";
 import { type Digest, formatCost } from "@/lib/contract";
 import { plural } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { useAbsence } from "@/lib/dashboard/use-absence";
-import { DigestDrawer } from "./digest-drawer";
+
+const DigestDrawer = lazyPanel(async () => (await import("./digest-drawer")).DigestDrawer);
 
 function headlines({ totals: { landed, failed, needs_you }, cost_usd, cost_estimated }: Digest): string[] {
   return [

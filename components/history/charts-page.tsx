@@ -1,12 +1,12 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { Fetched } from "@/components/page/fetched";
 import { PageColumn } from "@/components/page/panel";
 import { CardsSkeleton } from "@/components/page/skeletons";
 import { Button } from "@/components/ui/button";
-import { lazyOr } from "@/components/ui/lazy-or";
+import { lazyComponent } from "@/components/ui/lazy-component";
 import { ErrorState } from "@/components/ui/states";
 import type { AgentStats, Traffic } from "@/lib/contract";
 import { formatCount } from "@/lib/dashboard/format";
@@ -16,12 +16,12 @@ import { AgentUsage } from "./agent-usage";
 import { CHART_RANGES, type ChartRange, startOfRange } from "./chart-ranges";
 import { Figures, reportedCost } from "./figures";
 
-const TrafficCharts = lazyOr(
-  () => import("./traffic-charts"),
-  () => <ErrorState error={new Error("The charts’ code did not arrive.")} retry={() => location.reload()} />,
-);
-
 const CHARTS_SKELETON = <CardsSkeleton count={2} className="gap-4 *:h-72.5 lg:grid-cols-2" />;
+
+const TrafficCharts = lazyComponent(() => import("./traffic-charts"), {
+  waiting: () => CHARTS_SKELETON,
+  failed: () => <ErrorState error={new Error("The charts’ code did not arrive.")} retry={() => location.reload()} />,
+});
 
 /** Aggregates cost more than other reads, so they go by the clock and not by events. */
 const REFRESH_MS = 15_000;
@@ -105,9 +105,9 @@ function Charts({ range, buckets, agents }: Statistics): ReactNode {
           ),
         }}
       />
-      <Suspense fallback={CHARTS_SKELETON}>
-        <TrafficCharts range={range} buckets={buckets} />
-      </Suspense>
+
+      <TrafficCharts range={range} buckets={buckets} />
+
       <AgentUsage agents={agents} />
     </>
   );

@@ -1,7 +1,7 @@
 import { History, LampDesk, type LucideIcon, Settings, SquareKanban, UsersRound } from "lucide-react";
 import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useOffice } from "@/lib/dashboard/office-context";
 
 export const SECTIONS: readonly { segment: string | null; label: string; icon: LucideIcon }[] = [
@@ -15,12 +15,20 @@ export const SECTIONS: readonly { segment: string | null; label: string; icon: L
 export function Navigation(): ReactNode {
   const { path } = useOffice();
   const current = useSelectedLayoutSegment();
+  // The other pages are fetched once someone reaches for them, and not while this one loads.
+  const [wanted, setWanted] = useState(false);
+  const want = (): void => setWanted(true);
   return (
-    <nav aria-label="Office" className="flex gap-0.5 max-md:order-last max-md:w-full max-md:pb-1.5">
+    <nav
+      aria-label="Office"
+      onPointerEnter={want}
+      onFocus={want}
+      className="flex gap-0.5 max-md:order-last max-md:w-full max-md:pb-1.5"
+    >
       {SECTIONS.map(({ segment, label, icon: Icon }) => (
         <Link
           key={label}
-          prefetch
+          prefetch={wanted}
           href={segment ? `${path}/${segment}` : path}
           aria-current={segment === current ? "page" : undefined}
           className="flex h-8 items-center justify-center gap-1.5 whitespace-nowrap rounded-md px-2.5 font-medium text-muted transition-colors hover:text-ink aria-[current]:bg-sunken aria-[current]:text-ink max-md:flex-1"

@@ -1,27 +1,31 @@
 import { usePathname } from "next/navigation";
-import { type ReactNode, Suspense, useEffect } from "react";
-import { AgentDrawer } from "@/components/agents/agent-drawer";
+import { type ReactNode, useEffect } from "react";
 import { AttentionDrawer } from "@/components/attention/attention-panel";
-import { ThreadDrawer } from "@/components/chat/thread-drawer";
-import { HandoffDialog } from "@/components/handoffs/handoff-dialog";
 import { Dialog } from "@/components/ui/dialog";
-import { lazyOr } from "@/components/ui/lazy-or";
+import { lazyPanel } from "@/components/ui/lazy-panel";
 import { openPanel, usePanel } from "@/lib/dashboard/panels";
 import { useUrlState } from "@/lib/dashboard/use-url-state";
 import { NewOfficeForm } from "./new-office-form";
 import { OwnNameDialog } from "./own-name-dialog";
 import { SignOutDialog } from "./sign-out";
 
-const CommandPalette = lazyOr(
-  () => import("./command-palette"),
-  ({ onClose }) => (
-    <Dialog
-      title="Commands could not be loaded"
-      description="Reload the page once the server is back."
-      onClose={onClose}
-    />
-  ),
-);
+const CommandPalette = lazyPanel(async () => (await import("./command-palette")).default, { takesText: true });
+const AgentDrawer = lazyPanel(async () => (await import("@/components/agents/agent-drawer")).AgentDrawer);
+const ThreadDrawer = lazyPanel(async () => (await import("@/components/chat/thread-drawer")).ThreadDrawer);
+const HandoffDialog = lazyPanel(async () => (await import("@/components/handoffs/handoff-dialog")).HandoffDialog);
+
+/** At a person's first move, so that a panel opens at once, and still opens if the server goes away later. */
+function preloadWhenUsed(): () => void {
+  const listening = new AbortController();
+  function preload(): void {
+    listening.abort();
+    for (const panel of [CommandPalette, AgentDrawer, ThreadDrawer, HandoffDialog]) panel.preload();
+  }
+  for (const type of ["pointermove", "pointerdown", "keydown"]) {
+    addEventListener(type, preload, { signal: listening.signal });
+  }
+  return () => listening.abort();
+}
 
 function close(): void {
   openPanel(null);
@@ -42,6 +46,7 @@ export function Panels(): ReactNode {
   const [handoff, setHandoff] = useUrlState("handoff");
 
   useEffect(() => close, [pathname]);
+  useEffect(preloadWhenUsed, []);
   useEffect(() => {
     addEventListener("keydown", togglePalette);
     return () => removeEventListener("keydown", togglePalette);
@@ -58,7 +63,7 @@ export function Panels(): ReactNode {
       </Dialog>
       {open === "own-name" && <OwnNameDialog onClose={close} />}
       {open === "sign-out" && <SignOutDialog onClose={close} />}
-      <Suspense>{open === "palette" && <CommandPalette onClose={close} />}</Suspense>
+      {open === "palette" && <CommandPalette onClose={close} />}
     </>
   );
 }

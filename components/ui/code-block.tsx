@@ -1,11 +1,11 @@
-import { type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { cn } from "./cn";
-import { lazyOr } from "./lazy-or";
+import { lazyComponent } from "./lazy-component";
 
-const Highlighted = lazyOr(
-  () => import("./highlighted"),
-  ({ code }) => code,
-);
+const Highlighted = lazyComponent(() => import("./highlighted"), {
+  waiting: ({ code }) => code,
+  failed: ({ code }) => code,
+});
 
 interface Props {
   code: string;
@@ -20,9 +20,7 @@ export function CodeBlock({ code, language, caption, className }: Props): ReactN
     <div className={cn("min-w-0 overflow-hidden rounded-lg border bg-canvas font-mono text-xs", className)}>
       {caption && <div className="truncate border-b px-3 py-1 text-2xs text-muted">{caption}</div>}
       <pre className="whitespace-pre-wrap break-normal px-3 py-2 leading-5 [overflow-wrap:anywhere]">
-        <code>
-          <Suspense fallback={code}>{language ? <Highlighted code={code} language={language} /> : code}</Suspense>
-        </code>
+        <code>{language ? <Highlighted code={code} language={language} /> : code}</code>
       </pre>
     </div>
   );

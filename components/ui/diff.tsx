@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Download, GitBranch } from "lucide-react";
-import { type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { type Changes, HIDDEN_SECRET, isCrewfloorError } from "@/lib/contract";
 import { plural } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
@@ -9,13 +9,13 @@ import { ActionButton } from "./action-button";
 import { ChangedFiles } from "./changed-files";
 import { CodeBlock } from "./code-block";
 import { Disclosure } from "./disclosure";
-import { lazyOr } from "./lazy-or";
+import { lazyComponent } from "./lazy-component";
 import { Loading } from "./states";
 
-const DiffFiles = lazyOr(
-  () => import("./diff-files"),
-  ({ diff }) => <CodeBlock code={diff} />,
-);
+const DiffFiles = lazyComponent(() => import("./diff-files"), {
+  waiting: () => <Loading label="Loading the diff" />,
+  failed: ({ diff }) => <CodeBlock code={diff} />,
+});
 
 /** The last line of a diff that the runner had to shorten. No line of a real diff starts with a bracket. */
 const CUT_NOTE = /\n\[Cut here: [^\n]*\]\n?$/;
@@ -58,11 +58,7 @@ export function Diff({ changes, messageId }: Props): ReactNode {
       {diff?.includes(HIDDEN_SECRET) && (
         <Notice>Something that looks like a secret is shown as {HIDDEN_SECRET}. The work itself still holds it.</Notice>
       )}
-      {diff && (
-        <Suspense fallback={<Loading label="Loading the diff" />}>
-          <DiffFiles diff={diff} />
-        </Suspense>
-      )}
+      {diff && <DiffFiles diff={diff} />}
     </div>
   );
 }

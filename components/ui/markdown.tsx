@@ -1,34 +1,83 @@
-import { memo, type ReactNode, Suspense } from "react";
+import type { Token } from "markdown-it";
+import { createElement, Fragment, memo, type ReactNode } from "react";
 import { cn } from "./cn";
-import { lazyOr } from "./lazy-or";
-
-/** Parsing takes more than linear time on some input, and deep nesting overflows the stack. Such text is shown as it is. */
-const MAX_PARSED_LENGTH = 20_000;
-const DEEPLY_NESTED = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}|[*_~[]{100}/m;
-
-/** One line of words, which the parser would leave as it is. Most messages are, and so need no parser. */
-const MERE_WORDS = /^(?!.*www\.)\p{L}[\p{L}\p{N} ,.;?!'"()%$-]*$/iu;
-
-function Unparsed({ text }: { text: string }): ReactNode {
-  return <p className="whitespace-pre-wrap">{text}</p>;
-}
-
-const Parsed = lazyOr(() => import("./parsed-markdown"), Unparsed);
+import { CodeBlock } from "./code-block";
+import { parseMarkdown } from "./parse-markdown";
 
 /** Text from an agent or a person. Raw HTML stays text; only web and mail links work; nothing is fetched. */
 export const Markdown = memo(function Markdown(props: { children: string; className?: string }): ReactNode {
   const { children: text, className } = props;
-  const asItIs = text.length > MAX_PARSED_LENGTH || MERE_WORDS.test(text) || DEEPLY_NESTED.test(text);
+  const tokens = parseMarkdown(text);
   return (
     <div className={cn("prose min-w-0", className)}>
-      {asItIs ? (
-        <Unparsed text={text} />
-      ) : (
-        // Unseen, the source still holds about the room that the text will need.
-        <Suspense fallback={<p className="invisible whitespace-pre-wrap">{text}</p>}>
-          <Parsed text={text} />
-        </Suspense>
-      )}
+      {tokens ? render(tokens.values()) : <p className="whitespace-pre-wrap">{text}</p>}
     </div>
   );
 });
+
+/** Takes tokens up to the one that closes the element that they are in. */
+function render(tokens: Iterator<Token>): ReactNode {
+  const nodes: ReactNode[] = [];
+  for (let next = tokens.next(); !next.done && next.value.nesting >= 0; next = tokens.next()) {
+    const token = next.value;
+    nodes.push(token.nesting > 0 ? element(token, render(tokens)) : leaf(token));
+  }
+  return createElement(Fragment, null, ...nodes);
+}
+
+function element(token: Token, children: ReactNode): ReactNode {
+  // The paragraphs of a tight list are hidden.
+  if (token.hidden) return children;
+  switch (token.type) {
+    // A message's headings are not the page's, so they stay out of its outline.
+    case "heading_open":
+      return <p className="font-semibold">{children}</p>;
+    case "link_open":
+      return <Link href={String(token.attrGet("href"))}>{children}</Link>;
+    case "ordered_list_open":
+      return <ol start={Number(token.attrGet("start") ?? 1)}>{children}</ol>;
+    case "th_open":
+    case "td_open": {
+      const textAlign = /left|center|right/.exec(String(token.attrGet("style")))?.[0];
+      return createElement(token.tag, { style: { textAlign } }, children);
+    }
+    default:
+      return createElement(token.tag, null, children);
+  }
+}
+
+function leaf(token: Token): ReactNode {
+  switch (token.type) {
+    case "inline":
+      return render((token.children ?? []).values());
+    case "code_inline":
+      return <code>{token.content}</code>;
+    case "code_block":
+    case "fence":
+      return <CodeBlock code={token.content.replace(/\n$/, "")} language={/\S+/.exec(token.info)?.[0]} />;
+    case "softbreak":
+    case "hardbreak":
+      return (
+        <>
+          <br />
+          {"\n"}
+        </>
+      );
+    case "hr":
+      return <hr />;
+    // Loading an image would tell its host that the message was read, and could carry data out in its address.
+    case "image":
+      return <Link href={String(token.attrGet("src"))}>[image: {token.content || "untitled"}]</Link>;
+    default:
+      return token.content;
+  }
+}
+
+function Link({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  if (!/^(https?:\/\/|mailto:)/i.test(href)) return <span>{children}</span>;
+  return (
+    <a href={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}

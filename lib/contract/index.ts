@@ -1,5 +1,5 @@
-// The `package.json` beside this file lets bundlers drop the files of names that are not imported. So what the floor
-// needs at run time stands in files that import no schema, which `test/floor-imports.test.ts` checks.
+// A page gets only the files of the names that it imports (`next.config.ts`). So what the floor needs at run time
+// stands in files that import no schema, which `test/floor-imports.test.ts` checks.
 
 export * from "./agents";
 export * from "./attention";

@@ -3,12 +3,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { List, Workflow } from "lucide-react";
 import { useParams } from "next/navigation";
-import { type ReactNode, Suspense, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Fetched } from "@/components/page/fetched";
 import { PageHeader } from "@/components/page/page-header";
 import { useFind } from "@/components/page/use-find";
 import { Button } from "@/components/ui/button";
-import { lazyOr } from "@/components/ui/lazy-or";
+import { lazyComponent } from "@/components/ui/lazy-component";
 import { Loading } from "@/components/ui/states";
 import { type Job, LIMITS } from "@/lib/contract";
 import { useOffice } from "@/lib/dashboard/office-context";
@@ -20,7 +20,10 @@ import { PlanList } from "./plan-list";
 import { PlanProgress } from "./plan-progress";
 import { canBeDrawn, directLinks, stepsOf } from "./plan-steps";
 
-const PlanGraph = lazyOr(() => import("./plan-graph"), PlanList);
+const PlanGraph = lazyComponent(() => import("./plan-graph"), {
+  waiting: () => <Loading />,
+  failed: (props) => <PlanList {...props} />,
+});
 
 /** A job's plan: the jobs of its batch, and all that dependencies tie to them. */
 export function PlanPage(): ReactNode {
@@ -73,9 +76,8 @@ function Plan({ jobs, onOpen }: { jobs: Job[]; onOpen(jobId: string): void }): R
           <p className="text-muted text-xs">It has too many lines to draw.</p>
         )}
       </div>
-      <Suspense fallback={<Loading />}>
-        <View {...{ steps, links, found, onOpen }} />
-      </Suspense>
+
+      <View {...{ steps, links, found, onOpen }} />
     </>
   );
 }
