@@ -28,7 +28,7 @@ test("what is typed while the palette loads reaches it, and the focus comes back
   await expect(floor.getByRole("combobox", { name: "Command" })).toHaveValue("settings");
 });
 
-test("with no more code to be had, menus and Markdown work, and a drawer can be tried again", async ({
+test("with no more code to be had, Markdown works, a menu says why it cannot, and a drawer can be tried again", async ({
   office,
   floor,
   consoleErrors,
@@ -43,28 +43,42 @@ test("with no more code to be had, menus and Markdown work, and a drawer can be 
   await expect(logLine(floor, "Plain")).toContainText("© &notit; &lt;");
   await expect(logLine(floor, "Plain").locator("pre")).toHaveText("const a = 1;");
 
-  await button(floor, "Account").press("Enter");
-  await expect(floor.getByRole("menuitem", { name: "Change your name" })).toBeFocused();
-  await expectAccessible(floor);
-  await floor.keyboard.press("ArrowUp");
-  await expect(floor.getByRole("menuitem", { name: "Sign out" })).toBeFocused();
-  await floor.keyboard.press("d");
-  await floor.keyboard.press("Enter");
-  await expect(floor.locator("html")).toHaveAttribute("data-theme", "dark");
+  const failure = floor.getByRole("dialog", { name: "This could not be loaded" });
+  await button(floor, "Account").click();
+  await expect(failure).toBeVisible();
+  await floor.keyboard.press("Escape");
   await expect(button(floor, "Account")).toBeFocused();
-  for (const leave of [() => floor.keyboard.press("Escape"), () => composer(floor).click()]) {
-    await button(floor, "Account").click();
-    await expect(floor.getByRole("menu")).toBeInViewport({ ratio: 1 });
-    await leave();
-    await expect(floor.getByRole("menu")).toHaveCount(0);
-  }
 
   await desk(floor, "lead").click();
-  const failure = floor.getByRole("dialog", { name: "This could not be loaded" });
   await expect(button(failure, "Reload the page")).toBeVisible();
   await floor.unroute(SCRIPTS);
   await button(failure, "Try again").click();
   await expect(floor.getByRole("dialog")).toContainText("@lead");
   await floor.keyboard.press("Escape");
   await expect(desk(floor, "lead")).toBeFocused();
+});
+
+test("keys pressed while a menu loads reach it, and it works by keyboard and by pointer", async ({ floor }) => {
+  await watching(floor);
+  const letLoad = await holdScripts(floor);
+  await button(floor, "Account").press("Enter");
+  await floor.keyboard.press("d");
+  await floor.keyboard.press("Enter");
+  letLoad();
+  await expect(floor.locator("html")).toHaveAttribute("data-theme", "dark");
+  await expect(button(floor, "Account")).toBeFocused();
+
+  await floor.reload();
+  await watching(floor);
+  await button(floor, "Account").press("Enter");
+  await expect(floor.getByRole("menuitem", { name: "Change your name" })).toBeFocused();
+  await expectAccessible(floor);
+  await floor.keyboard.press("End");
+  await expect(floor.getByRole("menuitem", { name: "Sign out" })).toBeFocused();
+  await floor.keyboard.press("Escape");
+  await expect(button(floor, "Account")).toBeFocused();
+  await button(floor, "Account").click();
+  await expect(floor.getByRole("menu")).toBeInViewport({ ratio: 1 });
+  await composer(floor).click();
+  await expect(floor.getByRole("menu")).toHaveCount(0);
 });

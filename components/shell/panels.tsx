@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from "react";
 import { AttentionDrawer } from "@/components/attention/attention-panel";
 import { Dialog } from "@/components/ui/dialog";
 import { lazyPanel } from "@/components/ui/lazy-panel";
+import { preloadMenus } from "@/components/ui/menu";
 import { openPanel, usePanel } from "@/lib/dashboard/panels";
 import { useUrlState } from "@/lib/dashboard/use-url-state";
 import { NewOfficeForm } from "./new-office-form";
@@ -14,11 +15,12 @@ const AgentDrawer = lazyPanel(async () => (await import("@/components/agents/age
 const ThreadDrawer = lazyPanel(async () => (await import("@/components/chat/thread-drawer")).ThreadDrawer);
 const HandoffDialog = lazyPanel(async () => (await import("@/components/handoffs/handoff-dialog")).HandoffDialog);
 
-/** At a person's first move, so that a panel opens at once, and still opens if the server goes away later. */
+/** At a person's first move, so that a panel or a menu opens at once, and still opens if the server goes away later. */
 function preloadWhenUsed(): () => void {
   const listening = new AbortController();
   function preload(): void {
     listening.abort();
+    preloadMenus();
     for (const panel of [CommandPalette, AgentDrawer, ThreadDrawer, HandoffDialog]) panel.preload();
   }
   for (const type of ["pointermove", "pointerdown", "keydown"]) {

@@ -1,16 +1,22 @@
 import { type ComponentType, type ReactNode, useLayoutEffect } from "react";
 import { create } from "zustand";
 
+interface Progress<Props> {
+  Component?: ComponentType<Props>;
+  failed: boolean;
+}
+
 export interface LazyCode<Props> {
   /** Fetches the code, unless it is here or on its way. After a failure it tries again. */
   load(): void;
+  useProgress(): Progress<Props>;
   /** Also starts the fetch, each time that the calling component mounts. */
-  useCode(): { Component?: ComponentType<Props>; failed: boolean };
+  useCode(): Progress<Props>;
 }
 
 /** React's own `lazy` remembers a failure until the page is reloaded, and holds back what arrives for up to 300 ms. */
 export function lazyCode<Props>(fetchCode: () => Promise<ComponentType<Props>>): LazyCode<Props> {
-  const useProgress = create<{ Component?: ComponentType<Props>; failed: boolean }>(() => ({ failed: false }));
+  const useProgress = create<Progress<Props>>(() => ({ failed: false }));
   let started = false;
 
   function load(): void {
@@ -28,6 +34,7 @@ export function lazyCode<Props>(fetchCode: () => Promise<ComponentType<Props>>):
 
   return {
     load,
+    useProgress,
     useCode() {
       // Before the paint, so that an earlier failure does not flash while this try is under way.
       useLayoutEffect(load, []);

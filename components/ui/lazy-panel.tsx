@@ -3,6 +3,7 @@ import { type ComponentType, type KeyboardEvent, type ReactNode, useEffect, useR
 import { Button } from "./button";
 import { Dialog } from "./dialog";
 import { lazyCode } from "./lazy-component";
+import { replayKeys } from "./replay-keys";
 import { Loading } from "./states";
 import { useReturnFocus } from "./use-return-focus";
 
@@ -30,7 +31,7 @@ export function lazyPanel<Props extends { onClose(): void }>(
   return Object.assign(LazyPanel, { preload: load });
 }
 
-function NotLoaded({ retry, onClose }: { retry(): void; onClose(): void }): ReactNode {
+export function NotLoaded({ retry, onClose }: { retry(): void; onClose(): void }): ReactNode {
   const footer = (
     <>
       <Button onClick={() => location.reload()}>Reload the page</Button>
@@ -60,7 +61,7 @@ function StandIn({ takesText, onClose }: { takesText: boolean; onClose(): void }
       const { value } = input.current;
       setRelieved(true);
       // Straight after this event the panel selects its field's text, which the next key would replace.
-      if (target instanceof HTMLInputElement) queueMicrotask(() => void retype(target, value, keys.current.splice(0)));
+      if (target instanceof HTMLInputElement) queueMicrotask(() => retype(value, keys.current.splice(0)));
     }
     addEventListener("focusin", handOver);
     return () => removeEventListener("focusin", handOver);
@@ -93,12 +94,8 @@ function StandIn({ takesText, onClose }: { takesText: boolean; onClose(): void }
   );
 }
 
-async function retype(field: HTMLInputElement, text: string, keys: string[]): Promise<void> {
+function retype(text: string, keys: string[]): void {
   // Unlike setting `value`, this reaches React as typing does.
   if (text) document.execCommand("insertText", false, text);
-  for (const key of keys) {
-    // Each key acts on what the one before has drawn.
-    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-    field.dispatchEvent(new window.KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
-  }
+  void replayKeys(keys);
 }

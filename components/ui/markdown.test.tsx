@@ -19,6 +19,7 @@ test.each([
   ],
   ["See https://example.com/a_b_c.", '<p>See <a href="https://example.com/a_b_c">https://example.com/a_b_c</a>.</p>'],
   ["(www.example.com/a)", '<p>(<a href="http://www.example.com/a">www.example.com/a</a>)</p>'],
+  ["<https://xn--pple-43d.com/%41>", '<p><a href="https://xn--pple-43d.com/%41">https://xn--pple-43d.com/%41</a></p>'],
   ["ada@example.com", '<p><a href="mailto:ada@example.com">ada@example.com</a></p>'],
   ["main.py and README.md", "<p>main.py and README.md</p>"],
   ["[a][1]\n\n[1]: https://example.com", '<p><a href="https://example.com">a</a></p>'],
@@ -33,4 +34,11 @@ test.each([
 test("no depth of nesting loses text", () => {
   const list = Array.from({ length: 70 }, (_, depth) => `${"  ".repeat(depth)}- level${depth}`).join("\n");
   for (const text of [`${list}\n\nend`, `${"> ".repeat(150)}level69 end`]) expect(html(text)).toMatch(/level69.*end/s);
+});
+
+test("text that would make a huge or deep page is shown as it is", () => {
+  const table = `${"a|".repeat(200)}\n${"-|".repeat(200)}\n${"b\n".repeat(100)}`;
+  for (const text of [table, `${"*a ".repeat(500)}${"b* ".repeat(500)}`, "*a* ".repeat(5001)]) {
+    expect(html(text) === `<p class="whitespace-pre-wrap">${text}</p>`, text.slice(0, 9)).toBe(true);
+  }
 });

@@ -5,6 +5,8 @@ const MAX_LENGTH = 20_000;
 const DEEPLY_NESTED = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){20}|[*_~[]{100}/m;
 /** A little deeper than this, the parser drops the rest of the text. */
 const MAX_LEVEL = 90;
+/** The parser fills in short rows, so a few lines of a wide table can ask for a great many cells. */
+const MAX_TOKENS = 30_000;
 
 function createParser(): InstanceType<typeof MarkdownIt> {
   const parser = new MarkdownIt({ linkify: true });
@@ -17,6 +19,8 @@ function createParser(): InstanceType<typeof MarkdownIt> {
   });
   // The renderer decides which links work, and shows the others' text.
   parser.validateLink = () => true;
+  // Decoded, an address could pass for another one, and would not be the text that was sent.
+  parser.normalizeLinkText = (text) => text;
   return parser;
 }
 
@@ -34,5 +38,9 @@ export function parseMarkdown(text: string): Token[] | null {
       opening.content = opening.content.replace(/^\[ \] /, "☐ ").replace(/^\[x\] /i, "☑ ");
     }
   });
-  return tokens.some(({ level }) => level > MAX_LEVEL) ? null : tokens;
+  return tokens.length > MAX_TOKENS || tokens.some(isTooDeep) ? null : tokens;
+}
+
+function isTooDeep({ level, children }: Token): boolean {
+  return level > MAX_LEVEL || Boolean(children?.some(isTooDeep));
 }
