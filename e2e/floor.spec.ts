@@ -113,6 +113,7 @@ test("a floor of 200 fits the window, pans, and zooms by button, wheel and pinch
   await floor.mouse.move(500, 500);
   await floor.mouse.wheel(0, -120);
   await expect.poll(growth).toBeCloseTo(1.2, 1);
+  expect((await box()).x, "zoomed about the pointer").toBeCloseTo(500 + (fitted.x - 500) * (await growth()), -1);
 
   const touch = await floor.context().newCDPSession(floor);
   for (const [type, apart] of [
@@ -127,6 +128,18 @@ test("a floor of 200 fits the window, pans, and zooms by button, wheel and pinch
   }
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await expect.poll(growth).toBeGreaterThan(1.6);
+
+  // A drag that starts on a desk opens nothing, and the next click does.
+  await button(floor, "Fit the floor").click();
+  await expect.poll(async () => (await box()).x).toBeCloseTo(fitted.x, 0);
+  await desk(floor, "agent-100").hover();
+  await floor.mouse.down();
+  await floor.mouse.move(fitted.x + fitted.width / 2 + 60, 450, { steps: 3 });
+  await floor.mouse.up();
+  await expect.poll(async () => (await box()).x).toBeCloseTo(fitted.x + 60, -1);
+  expect(floor.url()).not.toContain("?");
+  await desk(floor, "agent-100").click();
+  await expect(floor.getByRole("dialog")).toContainText("@agent-100");
 });
 
 test("desks say who waits on whom, and the drawer shows a turn as it runs", async ({ office, floor }) => {
