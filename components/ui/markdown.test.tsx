@@ -20,6 +20,7 @@ test.each([
   ["See https://example.com/a_b_c.", '<p>See <a href="https://example.com/a_b_c">https://example.com/a_b_c</a>.</p>'],
   ["(www.example.com/a)", '<p>(<a href="http://www.example.com/a">www.example.com/a</a>)</p>'],
   ["<https://xn--pple-43d.com/%41>", '<p><a href="https://xn--pple-43d.com/%41">https://xn--pple-43d.com/%41</a></p>'],
+  ['<img src="http://127.0.0.1:80/a.png">', "<p>&lt;img src=&quot;http://127.0.0.1:80/a.png&quot;&gt;</p>"],
   ["ada@example.com", '<p><a href="mailto:ada@example.com">ada@example.com</a></p>'],
   ["main.py and README.md", "<p>main.py and README.md</p>"],
   ["[a][1]\n\n[1]: https://example.com", '<p><a href="https://example.com">a</a></p>'],

@@ -26,7 +26,7 @@ function render(tokens: Iterator<Token>): ReactNode {
 }
 
 function element(token: Token, children: ReactNode): ReactNode {
-  // The paragraphs of a tight list are hidden.
+  // The paragraphs of a tight list are hidden, and so are links in raw HTML.
   if (token.hidden) return children;
   switch (token.type) {
     // A message's headings are not the page's, so they stay out of its outline.

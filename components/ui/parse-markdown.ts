@@ -32,13 +32,19 @@ const keepingFootnotes = createParser().disable("reference");
 export function parseMarkdown(text: string): Token[] | null {
   if (text.length > MAX_LENGTH || DEEPLY_NESTED.test(text)) return null;
   const tokens = (/\[\^[^\]\s]{1,99}\]:/.test(text) ? keepingFootnotes : usual).parse(text, {});
-  tokens.forEach(({ type }, index) => {
+  tokens.forEach(({ type, children }, index) => {
+    children?.forEach(unlinkAttribute);
     const opening = type === "list_item_open" && tokens[index + 2]?.children?.[0];
     if (opening && opening.type === "text") {
       opening.content = opening.content.replace(/^\[ \] /, "☐ ").replace(/^\[x\] /i, "☑ ");
     }
   });
   return tokens.length > MAX_TOKENS || tokens.some(isTooDeep) ? null : tokens;
+}
+
+/** The address in `<img src="…">` is a part of raw HTML, which stays text. */
+function unlinkAttribute(token: Token, index: number, siblings: Token[]): void {
+  if (token.markup === "linkify" && /=["']$/.test(siblings[index - 1]?.content ?? "")) token.hidden = true;
 }
 
 function isTooDeep({ level, children }: Token): boolean {
