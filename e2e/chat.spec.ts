@@ -246,8 +246,14 @@ test("the log holds still while someone reads, loads older pages, and keeps its 
   await floor.reload();
   await watching(floor);
   await office.sendBatch({ messages: [{ content: "Unrelated" }, { content: "LINE 1600" }] });
-  await expect(chatLog(floor).getByRole("article")).toHaveText([/Line 16\./, /Line 160\./, /Line 161\./, /LINE 1600/]);
-  await expect(floor.getByText("4 messages found")).toBeVisible();
+  await expect(chatLog(floor).getByRole("article")).toHaveText([
+    /Line 16\./,
+    /Line 116\./,
+    /Line 160\./,
+    /Line 161\./,
+    /LINE 1600/,
+  ]);
+  await expect(floor.getByText("5 messages found")).toBeVisible();
 });
 
 test("after a burst of 5,000 messages the page is small, shows the last, and has not read them again", async ({
