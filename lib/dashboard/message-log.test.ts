@@ -46,6 +46,7 @@ test("a log that events have patched is the log that the server would give", asy
     { severity: "critical" },
     { message_type: "response" },
     { q: "PING" },
+    { q: "released HELD" },
   ];
   for (const filter of filters) {
     const read = await readLogPage({ api: office.lead, hub: createFrameHub() }, filter);

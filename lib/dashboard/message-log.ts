@@ -106,6 +106,12 @@ function furthest(a: MessageStatus, b: MessageStatus): MessageStatus {
   return MESSAGE_STATUSES.indexOf(a) > MESSAGE_STATUSES.indexOf(b) ? a : b;
 }
 
+/** As the server searches: every word, in any order and letter case, composed or not. */
+function hasWords(text: string, q: string): boolean {
+  const [within, wanted] = [text, q].map((each) => each.normalize().toLowerCase()) as [string, string];
+  return wanted.split(/\s+/).every((word) => within.includes(word));
+}
+
 function matches(message: Message, { from, to, message_type, priority, severity, q }: LogFilters): boolean {
   return (
     (!from || message.from_handle === from) &&
@@ -113,6 +119,6 @@ function matches(message: Message, { from, to, message_type, priority, severity,
     (!message_type || message.message_type === message_type) &&
     (!priority || message.priority === priority) &&
     (!severity || message.severity === severity) &&
-    (!q || [message.subject, message.content].some((text) => text?.toLowerCase().includes(q.toLowerCase())))
+    (!q || hasWords(`${message.subject ?? ""}\n${message.content}`, q))
   );
 }
