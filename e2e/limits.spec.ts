@@ -70,7 +70,7 @@ test("the floor says why each agent is not working, and a person ends the wait t
     await drawer.getByRole("tab", { name: "Inbox" }).click();
     await button(drawer, "Show more").click();
     await expect(drawer.getByRole("article")).toHaveCount(25);
-    await drawer.getByRole("searchbox").fill("note 3.");
+    await drawer.getByRole("searchbox").fill("note 13.");
     await expect(drawer.getByRole("article")).toHaveCount(1);
     await floor.keyboard.press("Escape");
   });

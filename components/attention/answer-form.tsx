@@ -2,24 +2,24 @@ import type { ReactNode } from "react";
 import { DraftFiles } from "@/components/attachments/draft-files";
 import { DropZone } from "@/components/attachments/drop-zone";
 import { PickFiles } from "@/components/attachments/pick-files";
-import { NO_FILES, orSeeFiles, useAttaching } from "@/components/attachments/use-attaching";
+import { orSeeFiles } from "@/components/attachments/use-attaching";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Form, GeneralError, useForm } from "@/components/ui/form";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { useKept } from "@/lib/dashboard/use-kept";
-import { ANSWER_DRAFT, ANSWER_FILES_DRAFT } from "./unsent-text";
+import { useAnswerFiles } from "./answer-files";
+import { ANSWER_DRAFT } from "./unsent-text";
 
 export function AnswerForm({ questionId }: { questionId: string }): ReactNode {
   const { api } = useOffice();
   const [content, setContent] = useKept([ANSWER_DRAFT, questionId], "");
-  const [kept, setFiles] = useKept([ANSWER_FILES_DRAFT, questionId], NO_FILES);
-  const attaching = useAttaching(kept, setFiles);
+  const attaching = useAnswerFiles(questionId);
   const form = useForm(async () => {
     const files = await attaching.ready();
     await api.reply(questionId, { content: orSeeFiles(content, files), attachments: files.map(({ id }) => id) });
     setContent("");
-    setFiles(NO_FILES);
+    for (const { id } of files) attaching.remove(id);
   });
   return (
     <DropZone attaching={attaching} className="flex min-w-0 flex-1 flex-col gap-1.5 rounded-md">

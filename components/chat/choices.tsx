@@ -1,11 +1,9 @@
 import type { ReactNode } from "react";
-import { NO_FILES } from "@/components/attachments/use-attaching";
-import { ANSWER_FILES_DRAFT } from "@/components/attention/unsent-text";
+import { useAnswerFiles } from "@/components/attention/answer-files";
 import { Button } from "@/components/ui/button";
 import type { Message } from "@/lib/contract";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
 import { useAction } from "@/lib/dashboard/use-action";
-import { useKept } from "@/lib/dashboard/use-kept";
 
 const CHOICE = "max-w-full whitespace-normal text-left [overflow-wrap:anywhere]";
 
@@ -13,9 +11,9 @@ const CHOICE = "max-w-full whitespace-normal text-left [overflow-wrap:anywhere]"
 export function Choices({ question }: { question: Message }): ReactNode {
   const { api, me, office } = useOffice();
   const canAnswer = useCanDecide() && question.open && question.to_agent_id === me.id && office.status !== "archived";
-  const [files] = useKept([ANSWER_FILES_DRAFT, question.id], NO_FILES);
-  const answer = useAction((content: string) =>
-    api.reply(question.id, { content, attachments: files.map(({ id }) => id) }),
+  const attaching = useAnswerFiles(question.id);
+  const answer = useAction(async (content: string) =>
+    api.reply(question.id, { content, attachments: (await attaching.ready()).map(({ id }) => id) }),
   );
   const chosen = answer.isPending || answer.isSuccess ? answer.variables : undefined;
   return (
