@@ -94,6 +94,9 @@ test.each<[string, () => Promise<unknown>]>([
 });
 
 test("a search does not read the whole history, whether or not the tables have been analysed since", async () => {
+  // The statistics then know of jobs, but of none in the office that is searched.
+  await lead.createJobs({ jobs: Array.from({ length: 20 }, () => ({ title: "elsewhere" })) });
+  await client.query("analyze crewfloor.job_queue");
   const office = await server.office();
   const [ada, bob] = await office.agents("ada", "bob");
   const room = await office.lead.openRoom({ title: "Room", participants: ["ada"] });

@@ -6,7 +6,15 @@ import { containing } from "../containing";
 import { jsonBytes, PAGE_BYTES, seqCursor } from "../paging";
 import type { Scope } from "../scope";
 import { beyond, type Candidates, findCandidates } from "./find-candidates";
-import { inRange, NO_END, type Range, SEARCHED, selectAddresses, selectNumbered } from "./searched-texts";
+import {
+  inHiddenRange,
+  inRange,
+  NO_END,
+  type Range,
+  SEARCHED,
+  selectAddresses,
+  selectNumbered,
+} from "./searched-texts";
 
 /**
  * When so many candidates have not filled a page, it is the list's other conditions that are narrow, such as one agent
@@ -107,7 +115,7 @@ export async function allMatches(
   const selections = otherwise ? selectAddresses(shelf, () => otherwise) : [];
   for await (const each of portions(scope, kind, words, { order: "asc", limit: MAX_CANDIDATES })) {
     if (Array.isArray(each)) numbers.push(...each);
-    else selections.push(...selectAddresses(shelf, (seq) => inRange(seq, each)));
+    else selections.push(...selectAddresses(shelf, (seq) => inHiddenRange(seq, each)));
   }
   selections.push(...selectNumbered(shelf, numbers));
   return amongRows(kind, selections, and(where, or(otherwise, hasAll(kind, words))));

@@ -51,7 +51,7 @@ export const SEARCHED: Record<SearchKind, Searched> = {
   job: {
     table: jobs,
     columns: [jobs.title, jobs.description, jobs.result],
-    owned: (officeId) => [{ where: eq(jobs.office_id, officeId), seq: jobs.seq, office: jobs.office_id }],
+    owned: (officeId) => [{ where: ownedBy(jobs.office_id, officeId), seq: jobs.seq, office: jobs.office_id }],
   },
 };
 
@@ -60,6 +60,14 @@ export function inRange(seq: Column, { after, through }: Range): SQL | undefined
     after > 0 ? sql`${seq} > ${after}::bigint` : undefined,
     through < NO_END ? sql`${seq} <= ${through}::bigint` : undefined,
   );
+}
+
+/**
+ * `inRange` for a selection with no order or limit. The statistics mix the numbers of every office, so the planner is
+ * shown neither end, and then takes the range to be short.
+ */
+export function inHiddenRange(seq: Column, { after, through }: Range): SQL {
+  return sql`${seq} > (select ${after}::bigint) and ${seq} <= (select ${through}::bigint)`;
 }
 
 /** Selects `seq` and `value` for the first rows of a range. */
