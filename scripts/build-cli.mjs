@@ -27,8 +27,12 @@ await Promise.all([
   build({
     ...shared,
     entryPoints: { cli: "lib/cli/main.ts", "crewfloor-mcp": "lib/cli/open-cli/programs/mcp.ts" },
-    // Its default build requires its parts in a way that no bundler can follow.
-    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    alias: {
+      // Its default build requires its parts in a way that no bundler can follow.
+      "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+      // Its default build is CommonJS, which has no named exports once `await import()` has split it off.
+      "@supabase/auth-js": "@supabase/auth-js/dist/module/index.js",
+    },
     platform: "node",
     // Each `await import()` becomes a file of its own, loaded only by the command that needs it.
     splitting: true,
