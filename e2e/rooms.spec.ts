@@ -97,8 +97,8 @@ test("a long transcript opens at its end, loads what came before, and holds stil
   await expect(page.getByRole("article")).toHaveCount(104);
   expect(await reading.boundingBox()).toEqual(before);
 
-  await field(page, "Search the transcript").fill("line 2.");
-  await expect(page.getByRole("article")).toHaveText([/Line 2\./]);
+  await field(page, "Search the transcript").fill("12. line");
+  await expect(page.getByRole("article")).toHaveText([/Line 12\./]);
 });
 
 test("a person starts a room in each mode that ends by itself, and sees its tally and result", async ({
