@@ -167,7 +167,7 @@ test("the tutorial's commands land a job, and print what it shows", async () => 
   const [, init, up, ...later] = tutorialSteps();
   const first = typeInTerminal(`${init.commands}\n${up.commands}`, { env });
   try {
-    await first.waitFor(/in another terminal/);
+    await first.waitFor(/from another terminal/);
     expect(missingFrom(asShown(first.output()), [...init.prints, ...up.prints]), first.output()).toEqual([]);
     expect(parse(readFileSync(join(shop, "crewfloor.yaml"), "utf8"))).toMatchObject(parse(tutorialTeamFile()));
 
