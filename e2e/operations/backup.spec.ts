@@ -72,6 +72,7 @@ for (const source of KINDS) {
     const [taken, final] = [tablesIn(file), tablesIn(await backUp(server.dataDir, env))];
     const lastSeq = Number(taken.offices.find(({ id }) => id === office.id)?.last_seq);
     const byThen = (seq: string) => Number(seq) <= lastSeq;
+    const waiting = String(final.deliveries.filter(({ seq }) => byThen(seq)).length);
     expect(lastSeq).toBeGreaterThanOrEqual(before);
     expect(taken.agent_messages.length).toBeLessThan(final.agent_messages.length);
     expect(taken).toEqual({
@@ -80,6 +81,7 @@ for (const source of KINDS) {
       events: final.events.filter(({ seq }) => byThen(seq)),
       agent_messages: final.agent_messages.filter(({ seq }) => byThen(seq)),
       deliveries: final.deliveries.filter(({ seq }) => byThen(seq)),
+      inbox_counts: [{ agent_id: reader.id, queued: waiting, unread: waiting }],
       // The office and its agent were created before the load, and have no place in the log of their own.
       idempotency_keys: final.idempotency_keys.filter(({ result }) => byThen(JSON.parse(result).seq ?? "0")),
       // Only the time of the last call differs.
