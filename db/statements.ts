@@ -14,16 +14,24 @@ export function anyOf(column: Column, ids: Iterable<string> | Placeholder): SQL 
 }
 
 /**
- * `=` for the UUID by which an ordered index begins. The subquery hides it from the planner, which takes a value that its
- * statistics lack to be rare, and would then sort all of its rows to find the first few.
+ * `=` for the UUID of an owner of many rows. The subquery hides it from the planner, which takes a value that its
+ * statistics lack to be rare, and would then go through all of its rows to find a few.
  */
 export function ownedBy(column: Column, id: string): SQL {
   return sql`${column} = (select ${id}::uuid)`;
 }
 
 /** `in` for our own constants. They are written into the statement, so that the planner can match a partial index. */
-export function oneOf(column: Column, ...constants: string[]): SQL {
+export function oneOf(column: Column | SQL, ...constants: string[]): SQL {
   return sql`${column} in (${sql.raw(constants.map((constant) => `'${constant}'`).join(", "))})`;
+}
+
+/**
+ * `oneOf` for rows that a key finds, written so that no partial index matches. Once a vacuum has found such an index
+ * empty, the planner would read all of it for each key, however much it has gained since.
+ */
+export function filteredTo(column: Column | SQL, ...constants: string[]): SQL {
+  return oneOf(sql`(${column} || '')`, ...constants);
 }
 
 /** A time inside raw SQL, where no column tells the driver its type. */

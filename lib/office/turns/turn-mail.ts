@@ -5,7 +5,7 @@ import { anyOf, idList, idsOf, oneOf, timeParam } from "@/db/statements";
 import { jobsHeldByBudget } from "@/lib/office/core/money/job-budget";
 import { PAGE_BYTES } from "@/lib/office/core/paging";
 import type { Scope } from "@/lib/office/core/scope";
-import { selectDeliveries, unsettled } from "@/lib/office/mail/deliveries/transitions";
+import { selectDeliveries, unsettledFor } from "@/lib/office/mail/deliveries/transitions";
 import { nextInInbox, queuedFor } from "@/lib/office/mail/inbox/mail-wait";
 import { deliveredBytes } from "@/lib/office/mail/messages/select-messages";
 import { trailOf } from "./job-of-task";
@@ -104,9 +104,8 @@ export async function awaitsOutcomes({ db, actor }: Scope, taskId: string): Prom
     eq(requests.outcome, "pending"),
   );
   const unheard = and(
-    eq(deliveries.agent_id, actor.id),
+    unsettledFor(actor.id),
     or(and(eq(deliveries.task_id, taskId), eq(deliveries.cue, "outcome")), eq(deliveries.steers_id, taskId)),
-    unsettled,
   );
   return (await db.$count(requests, pending)) > 0 || (await db.$count(deliveries, unheard)) > 0;
 }

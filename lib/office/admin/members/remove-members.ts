@@ -5,7 +5,7 @@ import { changeMember } from "@/lib/office/core/members/change-member";
 import type { Member } from "@/lib/office/core/members/member";
 import type { Tx } from "@/lib/office/core/scope";
 import { deadLetter } from "@/lib/office/mail/deliveries/fail-attempt";
-import { discard, selectDeliveries, unsettled } from "@/lib/office/mail/deliveries/transitions";
+import { discard, selectDeliveries, unsettled, unsettledFor } from "@/lib/office/mail/deliveries/transitions";
 import { cancelMessages } from "@/lib/office/mail/requests/cancel-messages";
 import { failOwedRequests } from "@/lib/office/mail/requests/fail-owed-requests";
 import { failRequest } from "@/lib/office/mail/requests/fail-request";
@@ -86,7 +86,7 @@ async function settleMail(tx: Tx, member: Member): Promise<void> {
   await failOwedRequests(tx, await owedBy(tx, member), "agent_removed", removal(member));
 
   // A person reads the log and seldom marks anything read, so what is left for one is not undelivered.
-  const waiting = await selectDeliveries(tx, eq(deliveries.agent_id, member.id), unsettled);
+  const waiting = await selectDeliveries(tx, unsettledFor(member.id));
   if (member.kind === "agent") await deadLetter(tx, waiting, { reason: "agent_removed" });
   else await discard(tx, waiting);
 }

@@ -1,10 +1,11 @@
-import { and, eq, isNull, ne, not, or, type SQL, sql } from "drizzle-orm";
+import { and, type Column, eq, isNull, ne, not, or, type SQL, sql } from "drizzle-orm";
 import { deliveries, messages } from "@/db/schema";
+import { filteredTo, ownedBy } from "@/db/statements";
 import type { Member } from "../members/member";
 import { isEnclosed } from "./reachability";
 
 export function inOffice(officeId: string): SQL | undefined {
-  return or(eq(messages.office_id, officeId), eq(messages.partner_office_id, officeId));
+  return or(ownedBy(messages.office_id, officeId), eq(messages.partner_office_id, officeId));
 }
 
 /** Of delivery `d`: the chain limit is holding it, or was when it was withdrawn. */
@@ -17,7 +18,12 @@ function deliveredTo(agentId: string): SQL {
   )`;
 }
 
-export const isHeld: SQL = sql`exists (select from ${deliveries} d where d.message_id = ${messages.id} and d.state = 'held')`;
+/** Whether the chain limit is holding a message. `offset 0` has it looked up for each one, and never joined. */
+export function isHeld(messageId: Column | SQL = messages.id): SQL {
+  return sql`exists (
+    select from ${deliveries} d where d.message_id = ${messageId} and ${filteredTo(sql`d.state`, "held")} offset 0
+  )`;
+}
 
 /** People read all of their office's messages. An agent reads its own, and broadcasts from those that it can reach. */
 export function readableMessages(reader: Member): SQL | undefined {

@@ -1,5 +1,7 @@
 import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
-import { chains, deliveries, messages } from "@/db/schema";
+import { chains, messages } from "@/db/schema";
+import { ownedBy } from "@/db/statements";
+import { isHeld } from "@/lib/office/core/access/message-visibility";
 import type { Tx } from "@/lib/office/core/scope";
 
 function chainIn({ office }: Tx, rootId: string): SQL | undefined {
@@ -10,24 +12,23 @@ export async function isChainHeld(tx: Tx, rootId: string): Promise<boolean> {
   return (await tx.db.$count(chains, and(chainIn(tx, rootId), isNotNull(chains.held_at)))) > 0;
 }
 
-/** Whether a person is being asked about the chain, as one is for as long as any of its mail is held. */
-export async function holdsMail({ db, office }: Tx, rootId: string): Promise<boolean> {
-  const held = await db
-    .select({ id: deliveries.id })
-    .from(messages)
-    .innerJoin(deliveries, eq(deliveries.message_id, messages.id))
-    .where(and(eq(messages.root_id, rootId), eq(messages.office_id, office.id), eq(deliveries.state, "held")))
-    .limit(1);
-  return held.length > 0;
+/** Of the row `c` of a chain: a person is being asked about it, as one is for as long as any of its mail is held. */
+export const HOLDS_MAIL: SQL = sql`c.held_at is not null and exists (
+  select from ${messages} h where h.root_id = c.root_id and h.office_id = c.office_id and ${isHeld(sql`h.id`)} offset 0
+)`;
+
+export function heldIn({ office }: Tx, rootId: string): SQL | undefined {
+  return and(eq(messages.root_id, rootId), ownedBy(messages.office_id, office.id), isHeld());
 }
 
-/** `holdsMail` as a condition. Most chains are not held, so their messages are never read. */
+export async function holdsMail(tx: Tx, rootId: string): Promise<boolean> {
+  return (await tx.db.select({ id: messages.id }).from(messages).where(heldIn(tx, rootId)).limit(1)).length > 0;
+}
+
+/** Most chains are not held, so their messages are never read. */
 export function isAskedAbout(officeId: string, rootId: SQL): SQL {
   return sql`exists (
-    select from ${chains} c where c.office_id = ${officeId} and c.root_id = ${rootId} and c.held_at is not null and exists (
-      select from ${messages} h join ${deliveries} d on d.message_id = h.id
-      where h.root_id = c.root_id and h.office_id = c.office_id and d.state = 'held'
-    ) offset 0
+    select from ${chains} c where c.office_id = ${officeId} and c.root_id = ${rootId} and ${HOLDS_MAIL} offset 0
   )`;
 }
 

@@ -3,8 +3,8 @@ import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import type { Placeholders } from "@/db/prepared";
 import { type RowReader, rowReader } from "@/db/row-reader";
 import { type DeliveryRow, deliveries } from "@/db/schema";
-import { anyOf, oneOf, timeParam } from "@/db/statements";
-import { channel, type Delivery, type EventData, type EventType } from "@/lib/contract";
+import { anyOf, filteredTo, oneOf, timeParam } from "@/db/statements";
+import { channel, type Delivery, type DeliveryState, type EventData, type EventType } from "@/lib/contract";
 import { inEach, type Scope, type Tx } from "@/lib/office/core/scope";
 import { iso, isoOrNull } from "@/lib/office/core/time";
 import { PROGRESS, statusAt } from "../messages/message-view";
@@ -12,7 +12,14 @@ import { PROGRESS, statusAt } from "../messages/message-view";
 type DeliveryEvent = { [Type in EventType]: EventData[Type] extends Delivery ? Type : never }[EventType];
 
 /** Neither handled nor given up: the states in which mail is still on its way. */
-export const unsettled: SQL = oneOf(deliveries.state, "queued", "leased", "held");
+export const UNSETTLED: readonly DeliveryState[] = ["queued", "leased", "held"];
+
+/** For the deliveries that a key of their own finds. */
+export const unsettled: SQL = filteredTo(deliveries.state, ...UNSETTLED);
+
+export function unsettledFor(agentId: string): SQL | undefined {
+  return and(eq(deliveries.agent_id, agentId), oneOf(deliveries.state, ...UNSETTLED));
+}
 
 export const RELEASED = { lease: null, lease_expires_at: null, turn_id: null } as const;
 

@@ -32,7 +32,7 @@ const FIELDS = {
   message: messages,
   request: requests,
   progress: progressOfMessage,
-  delivery_state: sql`coalesce(${deliveries.state}, case when ${isHeld} then 'held' end)`,
+  delivery_state: sql`coalesce(${deliveries.state}, case when ${isHeld()} then 'held' end)`,
   steering: deliveries.steering,
   read_at: deliveries.read_at,
 };

@@ -1,5 +1,6 @@
 import { and, desc, eq, isNull, type SQL, sql } from "drizzle-orm";
 import { agents, deliveries, messages, requests } from "@/db/schema";
+import { isHeld } from "@/lib/office/core/access/message-visibility";
 import { findById } from "@/lib/office/core/find-by-id";
 import type { Scope } from "@/lib/office/core/scope";
 import { PROGRESS } from "../messages/message-view";
@@ -38,9 +39,7 @@ const openQuestion: SQL = sql`case when requests.open then (
   order by q.id limit 1
 ) end`;
 
-const answerIsHeld: SQL = sql`exists (
-  select from ${deliveries} d where d.message_id = requests.response_id and d.state = 'held'
-)`;
+const answerIsHeld: SQL = isHeld(sql`requests.response_id`);
 
 /** A request that is past its deadline and still being worked on has not failed, since an ending must be final. */
 export const stateOfTask: SQL<TaskState> = sql`case

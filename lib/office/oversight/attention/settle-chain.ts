@@ -1,11 +1,11 @@
 import { and, eq, or, sql } from "drizzle-orm";
 import { agents, deliveries, messages, requests, rooms, turns } from "@/db/schema";
-import { anyOf, idsOf, oneOf } from "@/db/statements";
+import { anyOf, filteredTo, idsOf } from "@/db/statements";
 import { inOffice, isHeld } from "@/lib/office/core/access/message-visibility";
 import { forgetChain } from "@/lib/office/core/members/handed-mail";
 import { inEach, type Tx } from "@/lib/office/core/scope";
-import { endHold } from "@/lib/office/mail/chains/held-chains";
-import { selectDeliveries, transition } from "@/lib/office/mail/deliveries/transitions";
+import { endHold, heldIn } from "@/lib/office/mail/chains/held-chains";
+import { selectDeliveries, transition, UNSETTLED } from "@/lib/office/mail/deliveries/transitions";
 import { announceArrival } from "@/lib/office/mail/messages/announce-message";
 import { eachMessage, seqIn } from "@/lib/office/mail/messages/select-messages";
 import { cancelMessages } from "@/lib/office/mail/requests/cancel-messages";
@@ -20,9 +20,10 @@ import { isActive, selectRooms } from "@/lib/office/work/rooms/room-state";
 export async function resumeChain(tx: Tx, rootId: string): Promise<void> {
   await endHold(tx, rootId, "chain_resumed");
 
-  const held = and(eq(messages.root_id, rootId), eq(messages.office_id, tx.office.id), isHeld);
-  const ids = idsOf(await tx.db.select({ id: messages.id }).from(messages).where(held).orderBy(messages.seq));
-  const mail = await selectDeliveries(tx, anyOf(deliveries.message_id, ids), oneOf(deliveries.state, "held"));
+  const ids = idsOf(
+    await tx.db.select({ id: messages.id }).from(messages).where(heldIn(tx, rootId)).orderBy(messages.seq),
+  );
+  const mail = await selectDeliveries(tx, anyOf(deliveries.message_id, ids), filteredTo(deliveries.state, "held"));
   await transition(tx, mail, "delivery_released", { state: "queued", available_at: tx.now });
   for await (const state of eachMessage(tx, ids)) {
     const { id, office_id, partner_office_id } = state.message;
@@ -38,12 +39,12 @@ export async function stopChain(tx: Tx, rootId: string): Promise<void> {
 
   const inChain = and(eq(messages.root_id, rootId), inOffice(tx.office.id));
   // An answer that is still held will never arrive, so its request is cancelled with the unanswered ones.
-  const withheld = tx.db.select({ id: messages.id }).from(messages).where(and(inChain, isHeld));
+  const withheld = tx.db.select({ id: messages.id }).from(messages).where(and(inChain, isHeld()));
   await forgetResponses(tx, withheld);
 
   const wakesAgent = sql`exists (
     select from ${deliveries} d join ${agents} a on a.id = d.agent_id
-    where d.message_id = ${messages.id} and d.state in ('queued', 'leased', 'held') and a.kind = 'agent'
+    where d.message_id = ${messages.id} and ${filteredTo(sql`d.state`, ...UNSETTLED)} and a.kind = 'agent' offset 0
   )`;
   await endSwarmsIn(tx, rootId);
   const unfinished = await tx.db

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import { chains, deliveries, messages } from "@/db/schema";
-import { isChainHeld } from "@/lib/office/mail/chains/held-chains";
+import { chains, messages } from "@/db/schema";
+import { HOLDS_MAIL, isChainHeld } from "@/lib/office/mail/chains/held-chains";
 import { resumeChain, stopChain } from "../settle-chain";
 import { type AttentionSource, selectItems } from "../source";
 import { GIST } from "../titles";
@@ -19,10 +19,7 @@ export const heldLoops: AttentionSource = {
           where h.root_id = c.root_id and h.office_id = c.office_id order by h.seq desc limit 1`,
       },
       sql`from ${chains} c join ${messages} m on m.id = c.root_id
-      where c.office_id = ${office.id} and c.held_at is not null and exists (
-        select from ${messages} h join ${deliveries} d on d.message_id = h.id
-        where h.root_id = c.root_id and h.office_id = c.office_id and d.state = 'held'
-      )`,
+      where c.office_id = ${office.id} and ${HOLDS_MAIL}`,
     ),
   actions: { resume: resumeChain, stop: stopChain },
   // A chain whose held mail was all cancelled is no longer listed, but its count can still be started again.

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
-import { agents, deliveries, messages, unseenUrgent } from "@/db/schema";
+import { agents, messages, unseenUrgent } from "@/db/schema";
 import { URGENT_CAUSES } from "@/lib/contract";
+import { isHeld } from "@/lib/office/core/access/message-visibility";
 import { nothingToSee } from "@/lib/office/mail/messages/unseen-urgent";
 import { type AttentionSource, selectItems } from "../source";
 import { GIST, parties } from "../titles";
@@ -22,7 +23,7 @@ export const unseenUrgentMail: AttentionSource = {
       // In an archived office nothing can be marked as seen.
       sql`from ${unseenUrgent} u join ${messages} m on m.id = u.message_id join ${agents} a on a.id = u.member_id
       where u.office_id = ${office.id} and ${office.status !== "archived"} and not ${nothingToSee}
-        and not exists (select from ${deliveries} d where d.message_id = m.id and d.state = 'held')`,
+        and not ${isHeld(sql`m.id`)}`,
     );
   },
 };
