@@ -1,7 +1,8 @@
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { button, composer, desk, keepOnline, logLine, PHONE } from "./fixtures/dashboard";
 import { nextTurn } from "./fixtures/turns";
+import { test } from "./signed-in";
 
 test("text goes to those whom it names or replies to, and to everyone only when it says so", async ({
   office,
@@ -95,12 +96,12 @@ test("text goes to those whom it names or replies to, and to everyone only when 
   });
 });
 
-test("what is sent from a long thread or from an agent's drawer comes into sight", async ({ office, openBrowser }) => {
+test("what is sent from a long thread or from an agent's drawer comes into sight", async ({ office, signIn }) => {
   const coder = await office.agent("coder");
   const first = await office.sendMessage({ to: "coder", content: "Opening" });
   const steps = Array.from({ length: 30 }, (_, n) => ({ to: "coder", content: `Step ${n}.`, reply_to: first.id }));
   await office.sendBatch({ messages: steps });
-  const page = await openBrowser({ viewport: PHONE });
+  const page = await signIn({ viewport: PHONE });
   const drawer = page.getByRole("dialog");
   async function send(panel: string, text: string) {
     await page.goto(`${office.path}?${panel}`);

@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import type { Locator } from "@playwright/test";
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { button, region } from "./fixtures/controls";
+import { test } from "./signed-in";
 
 const HOUR_MS = 3_600_000;
 
-test("the charts put each message on the reader's own side of midnight", async ({ server, office, openBrowser }) => {
+test("the charts put each message on the reader's own side of midnight", async ({ server, office, signIn }) => {
   // The reader lives where it is about noon, so no midnight passes during the test, whenever it runs.
   const now = new Date();
   const ahead = 12 - now.getUTCHours();
@@ -30,7 +31,7 @@ test("the charts put each message on the reader's own side of midnight", async (
   await database.close();
   await server.start();
 
-  const page = await openBrowser({ timezoneId, locale: "en-US" });
+  const page = await signIn({ timezoneId, locale: "en-US" });
   await page.goto(`${office.path}/history/charts`);
   const traffic = region(page, "Traffic");
   const bars: Locator = traffic.locator(".recharts-bar-rectangle path");

@@ -1,7 +1,8 @@
 import type { Locator, Page } from "@playwright/test";
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { button, field, submitDialog } from "./fixtures/controls";
 import { createTestOffice } from "./fixtures/test-office";
+import { test } from "./signed-in";
 
 /** The server does the next write to `path`, and the browser never hears of it. */
 async function loseNextAnswer(page: Page, path: string) {
@@ -63,7 +64,7 @@ test("a double click does its work once, even if the button has changed by the s
 test("trying again after a lost answer gives the first result", async ({
   server,
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/net::ERR_FAILED/);
@@ -105,7 +106,7 @@ test("trying again after a lost answer gives the first result", async ({
 test("typed text outlasts another tab, a reload and a click outside, and is its author's alone", async ({
   server,
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   // A read may be on its way when the person signs out.
@@ -165,7 +166,7 @@ test("typed text outlasts another tab, a reload and a click outside, and is its 
 
 test("an agent's form saves all or nothing, and removing the agent names its jobs", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 40[09]/);
@@ -198,7 +199,7 @@ test("an agent's form saves all or nothing, and removing the agent names its job
 test("a mistake gets one error, in plain words at its field, and erasing asks first", async ({
   server,
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 409/);
@@ -244,8 +245,8 @@ test("a mistake gets one error, in plain words at its field, and erasing asks fi
 test("each partner's line says what is so, and an office sees who has asked", async ({
   server,
   office,
-  floor: page,
-  openBrowser,
+  blank: page,
+  signIn,
 }) => {
   const [archived, asking, silent] = [
     await createTestOffice(server),
@@ -268,7 +269,7 @@ test("each partner's line says what is so, and an office sees who has asked", as
   await expect(field(page, "Partner’s slug")).toHaveAccessibleDescription(/no such office/);
 
   await test.step("an invited admin cannot tell a silent office from none", async () => {
-    const mina = await openBrowser({ loginUrl: (await office.person("mina", "admin")).loginUrl });
+    const mina = await signIn({ loginUrl: (await office.person("mina", "admin")).loginUrl });
     await mina.goto(`${office.path}/settings/partners`);
     await expect(row(mina, archived.slug)).toContainText("Archived");
     const about = async (slug: string) => (await row(mina, slug).innerText()).replace(slug, "");

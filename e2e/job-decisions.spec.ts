@@ -1,7 +1,8 @@
 import type { Page } from "@playwright/test";
-import { type Actor, expect, type TestOffice, test } from "./fixtures";
+import { type Actor, expect, type TestOffice } from "./fixtures";
 import { button, field, region, submitDialog } from "./fixtures/controls";
 import { offerJob } from "./fixtures/dashboard";
+import { test } from "./signed-in";
 
 const NOTE = "Note (optional)";
 const dialog = (page: Page, name: string) => page.getByRole("dialog", { name, exact: true });
@@ -14,7 +15,7 @@ async function inReview(office: TestOffice, owner: Actor, title: string) {
 
 test("whoever decides second is told who was first, overwrites nothing, and keeps what they typed", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 409/);
@@ -74,7 +75,7 @@ test("whoever decides second is told who was first, overwrites nothing, and keep
 
 test("a new job's text survives a click outside and a reload, and one press creates it once", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/net::ERR_/);
@@ -112,7 +113,7 @@ test("a new job's text survives a click outside and a reload, and one press crea
   });
 });
 
-test("dragging a job from In review to In progress asks its owner", async ({ office, floor: page }) => {
+test("dragging a job from In review to In progress asks its owner", async ({ office, blank: page }) => {
   const be = await office.agent("be");
   const first = await inReview(office, be, "Fix login");
   await page.goto(`${office.path}/jobs`);
@@ -126,7 +127,7 @@ test("dragging a job from In review to In progress asks its owner", async ({ off
 
 test("a job whose owner was removed is offered to someone else, and never sent back to nobody", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   const [gone, qa] = [await office.agent("gone"), await office.agent("qa")];
   const [first, second] = [await inReview(office, gone, "Fix login"), await inReview(office, gone, "Fix logout")];
@@ -153,10 +154,10 @@ test("a job whose owner was removed is offered to someone else, and never sent b
 
 test("a long column has its true count, the most pressing first, a search, and an end", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   await office.createJob({ title: "The database is full", priority: "urgent" });
-  for (let n = 2; n <= 150; n++) await office.createJob({ title: `Chore ${n}` });
+  await office.createJobs({ jobs: Array.from({ length: 149 }, (_, index) => ({ title: `Chore ${index + 2}` })) });
   await page.goto(`${office.path}/jobs`);
   const ready = region(page, "Ready");
   const cards = ready.getByRole("article");
@@ -177,7 +178,7 @@ test("a long column has its true count, the most pressing first, a search, and a
 
 test("withdrawing a handoff tells its sender, and says so if it has just been accepted", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 409/);

@@ -1,10 +1,11 @@
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { button, field, region, submitDialog } from "./fixtures/controls";
 import { diffOf } from "./fixtures/turns";
+import { test } from "./signed-in";
 
 test("a job is created, assigned, edited and dragged to done, and the board follows", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 400/);
@@ -62,7 +63,7 @@ test("a job is created, assigned, edited and dragged to done, and the board foll
 
 test("a reviewer hands a job off, withdraws an offer and forces a return, and the trail shows each", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 409/);
@@ -116,7 +117,7 @@ test("a reviewer hands a job off, withdraws an offer and forces a return, and th
 
 test("each attempt shows its own diff, and a decision about an older version is refused with what happened", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 409/);

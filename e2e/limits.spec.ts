@@ -2,6 +2,7 @@ import { expect, test } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { button, desk, keepOnline, needsYou, PHONE, watching } from "./fixtures/dashboard";
 import { answerTurn, nextTurn } from "./fixtures/turns";
+import { navigate } from "./navigate";
 
 const HOURS_AWAY = new Date(Date.now() + 5 * 3_600_000).toISOString();
 
@@ -83,7 +84,7 @@ test("the floor says why each agent is not working, and a person ends the wait t
   });
 
   await test.step("the review page has the job's cost", async () => {
-    await floor.goto(`/office/${office.slug}/jobs/${job.number}`);
+    await navigate(floor, `${office.path}/jobs/${job.number}`);
     await expect(floor.getByRole("main")).toContainText("Cost about $5.00, budget $3.00");
     await expect(floor.getByRole("link", { name: /^Spent today: .* of \$100\.00/ })).toBeVisible();
   });
@@ -92,7 +93,7 @@ test("the floor says why each agent is not working, and a person ends the wait t
     const joe = await office.agent("joe");
     await office.createJob({ title: "Add filters", agent_id: "joe" });
     await joe.failTurn((await nextTurn(joe)).id, { reason: "usage_limit", retry_at: HOURS_AWAY });
-    await floor.goto(`${office.path}/jobs`);
+    await navigate(floor, `${office.path}/jobs`);
     await expect(floor.getByRole("article").filter({ hasText: "Add filters" })).toContainText("joe: Usage limit");
     await office.removeAgent(joe.id);
   });

@@ -1,7 +1,8 @@
 import type { Page } from "@playwright/test";
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { button, field, submitDialog } from "./fixtures/controls";
+import { test } from "./signed-in";
 
 async function manage(page: Page, handle: string, choice: string): Promise<void> {
   await button(page, `Manage ${handle}`).click();
@@ -10,7 +11,7 @@ async function manage(page: Page, handle: string, choice: string): Promise<void>
 
 test("lowering a person's access names the agents that stop with it, and stops them", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   const mel = await office.person("mel", "member");
   const bot = office.as(await mel.createAgent({ handle: "mels-bot" }));
@@ -31,7 +32,7 @@ test("lowering a person's access names the agents that stop with it, and stops t
 
 test("in an archived office, a person's access is lowered and ended, and an agent is removed", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   const mel = await office.person("mel", "member");
   const bot = office.as(await mel.createAgent({ handle: "mels-bot" }));

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { chromium, type Page } from "@playwright/test";
+import { type BrowserContext, chromium, type Page } from "@playwright/test";
 import { type BuiltServer, expect, startServer, type TestOffice, tempDir, test } from "./fixtures";
 import { launchOptions } from "./fixtures/chromium";
 import { button, connection, logLine } from "./fixtures/dashboard";
@@ -61,18 +61,20 @@ async function expectSignedIn(page: Page, office: TestOffice) {
   await expect(connection(page)).toHaveText("Live");
 }
 
-for (const [way, signIn] of Object.entries(SIGN_INS)) {
-  async function enter(page: Page) {
-    const office = await createTestOffice(server);
-    await office.sendMessage({ content: PRIVATE });
-    await signIn(page, office);
-    await expect(logLine(page, PRIVATE)).toBeVisible();
-    return office;
-  }
+type SignIn = (page: Page, office: TestOffice) => Promise<void>;
 
+async function enter(page: Page, signIn: SignIn) {
+  const office = await createTestOffice(server);
+  await office.sendMessage({ content: PRIVATE });
+  await signIn(page, office);
+  await expect(logLine(page, PRIVATE)).toBeVisible();
+  return office;
+}
+
+for (const [way, signIn] of Object.entries(SIGN_INS)) {
   test(`after sign-in by ${way}, a server on another port can neither read nor write`, async ({ context }) => {
     const page = await context.newPage();
-    const office = await enter(page);
+    const office = await enter(page, signIn);
     const approval = await (await office.agent("coder")).requestApproval({ title: "Push to main" });
     const api = `${server.url}/api/offices/${office.slug}`;
 
@@ -167,32 +169,40 @@ for (const [way, signIn] of Object.entries(SIGN_INS)) {
       await sendToInvitation();
     });
   });
-
-  test(`sign-in by ${way} outlasts a reload, a new tab and a restart, and ends in every tab`, async () => {
-    const profile = tempDir();
-    const launch = () =>
-      chromium.launchPersistentContext(profile, { ...launchOptions, viewport: { width: 1440, height: 900 } });
-    let browser = await launch();
-    try {
-      const first = await browser.newPage();
-      const office = await enter(first);
-      await first.reload();
-      await expect(logLine(first, PRIVATE)).toBeVisible();
-
-      await browser.close();
-      await server.restart();
-      browser = await launch();
-      const [one, other] = [await browser.newPage(), await browser.newPage()];
-      for (const tab of [one, other]) await expectSignedIn(tab, office);
-
-      await button(other, "Account").click();
-      await other.getByRole("menuitem", { name: "Sign out" }).click();
-      for (const tab of [one, other]) await expect(tab.getByRole("heading", { name: "Sign in" })).toBeVisible();
-
-      await SIGN_INS["a link"](await browser.newPage(), office);
-      await expect(logLine(one, PRIVATE)).toBeVisible();
-    } finally {
-      await browser.close();
-    }
-  });
 }
+
+test("each way of signing in outlasts a reload, a new tab and a restart, and ends in every tab", async () => {
+  async function withBrowser(profile: string, use: (browser: BrowserContext) => Promise<void>) {
+    const viewport = { width: 1440, height: 900 };
+    const browser = await chromium.launchPersistentContext(profile, { ...launchOptions, viewport });
+    await use(browser).finally(() => browser.close());
+  }
+  const signedIn: { way: string; profile: string; office: TestOffice }[] = [];
+
+  for (const [way, signIn] of Object.entries(SIGN_INS)) {
+    const profile = tempDir();
+    await test.step(`${way}, before the restart`, () =>
+      withBrowser(profile, async (browser) => {
+        const page = await browser.newPage();
+        signedIn.push({ way, profile, office: await enter(page, signIn) });
+        await page.reload();
+        await expect(logLine(page, PRIVATE)).toBeVisible();
+      }));
+  }
+  await server.restart();
+
+  for (const { way, profile, office } of signedIn) {
+    await test.step(`${way}, after it`, () =>
+      withBrowser(profile, async (browser) => {
+        const [one, other] = [await browser.newPage(), await browser.newPage()];
+        for (const tab of [one, other]) await expectSignedIn(tab, office);
+
+        await button(other, "Account").click();
+        await other.getByRole("menuitem", { name: "Sign out" }).click();
+        for (const tab of [one, other]) await expect(tab.getByRole("heading", { name: "Sign in" })).toBeVisible();
+
+        await SIGN_INS["a link"](await browser.newPage(), office);
+        await expect(logLine(one, PRIVATE)).toBeVisible();
+      }));
+  }
+});

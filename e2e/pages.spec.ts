@@ -1,7 +1,9 @@
 import type { Page } from "@playwright/test";
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { crowdPages } from "./fixtures/crowded-pages";
+import { navigate } from "./navigate";
+import { test } from "./signed-in";
 
 const FORMS = {
   "/rooms?new=1": "Participants",
@@ -13,20 +15,26 @@ const FORMS = {
 /** The page's own content: its dialog if one is open. */
 const content = (page: Page) => page.locator("main:not([aria-hidden]), [role=dialog]").last();
 
-async function visit(page: Page, url: string, text: string) {
-  await page.goto(url);
+async function expectLoaded(page: Page, text: string) {
   await expect(content(page).getByText(text).first()).toBeVisible();
   await expect(page.getByRole("status", { name: /^Loading/ })).toHaveCount(0);
 }
 
+async function visit(page: Page, path: string, text: string) {
+  await navigate(page, path);
+  await expectLoaded(page, text);
+}
+
 test("every page beyond the floor passes axe in both themes, logs no error, and fits a phone", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   test.slow();
   for (const [path, text] of Object.entries({ ...(await crowdPages(office)), ...FORMS })) {
     await page.setViewportSize({ width: 1440, height: 900 });
-    await visit(page, office.path + path, text);
+    // Each is loaded afresh, as from a bookmark.
+    await page.goto(office.path + path);
+    await expectLoaded(page, text);
     await expectAccessible(page);
 
     await page.setViewportSize({ width: 390, height: 844 });
@@ -35,10 +43,10 @@ test("every page beyond the floor passes axe in both themes, logs no error, and 
   }
 });
 
-test("a viewer is offered no decision and no change on any of them", async ({ office, floor, openBrowser }) => {
+test("a viewer is offered no decision and no change on any of them", async ({ office, blank: admin, signIn }) => {
   test.slow();
   const pages = await crowdPages(office);
-  const viewer = await openBrowser({ loginUrl: (await office.person("viewer", "viewer")).loginUrl });
+  const viewer = await signIn({ loginUrl: (await office.person("viewer", "viewer")).loginUrl });
   // What only reads is listed, so that a new control fails here until it is hidden or added.
   const reading =
     /^(Close|Details|Read as chat|Make a link|New token|(Earlier|Later) round|Show more|Show as a list|Zoom out|1 hour|24 hours|7 days|30 days|Copy .*)$/;
@@ -56,13 +64,13 @@ test("a viewer is offered no decision and no change on any of them", async ({ of
     await visit(viewer, office.path + path, text);
     expect.soft(await offered(viewer), path).toEqual([]);
   }
-  await visit(floor, `${office.path}/history/dead-letters`, "Fatal error");
-  expect(await offered(floor), "the same check, for an admin").toEqual(["Retry", "Discard"]);
+  await visit(admin, `${office.path}/history/dead-letters`, "Fatal error");
+  expect(await offered(admin), "the same check, for an admin").toEqual(["Retry", "Discard"]);
 });
 
 test("a link to nothing says so, and a board that cannot be read says why once and recovers", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 40[04]/);

@@ -1,10 +1,12 @@
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { button, field, region, submitDialog } from "./fixtures/controls";
 import { createTestOffice } from "./fixtures/test-office";
 import { answerTurn, nextTurn } from "./fixtures/turns";
+import { navigate } from "./navigate";
+import { test } from "./signed-in";
 
-test("a room says what went wrong in it, how it ended, and who picked", async ({ office, floor: page }) => {
+test("a room says what went wrong in it, how it ended, and who picked", async ({ office, blank: page }) => {
   const [ann, bob] = [await office.agent("ann"), await office.agent("bob")];
   const transcript = page.getByRole("log", { name: "Transcript" });
   const terms = { participants: ["ann", "bob"], context: { decisions: ["Use tabs"] } };
@@ -14,10 +16,10 @@ test("a room says what went wrong in it, how it ended, and who picked", async ({
     await answerTurn(bob, "Birch");
     await answerTurn(ann, "VOTE 1");
     await answerTurn(bob, "VOTE 2");
-    await page.goto(`${office.path}/rooms/${room.id}`);
+    await navigate(page, `${office.path}/rooms/${room.id}`);
   }
   async function listed(title: string) {
-    await page.goto(`${office.path}/rooms`);
+    await navigate(page, `${office.path}/rooms`);
     return region(page, "Ended").getByRole("link", { name: title });
   }
 
@@ -42,19 +44,19 @@ test("a room says what went wrong in it, how it ended, and who picked", async ({
     const room = await office.openRoom({ ...terms, title: "Led", mode: "orchestrated", leader: "ann" });
     for (const error of ["One", "Two"]) await ann.failTurn((await nextTurn(ann)).id, { reason: "error", error });
     await expect(await listed("Led")).toContainText("The leader gave no answer");
-    await page.goto(`${office.path}/rooms/${room.id}`);
+    await navigate(page, `${office.path}/rooms/${room.id}`);
     await expect(transcript.getByRole("note")).toHaveText([/@ann failed.*tried again/, /after 2 attempts/]);
     await expectAccessible(page);
   });
 
   await test.step("a timeout shows", async () => {
     const room = await office.openRoom({ title: "Slow", participants: ["bob"], task: "Any news?", timeout_s: 0.1 });
-    await page.goto(`${office.path}/rooms/${room.id}`);
+    await navigate(page, `${office.path}/rooms/${room.id}`);
     await expect(transcript.getByRole("note")).toHaveText(/@bob did not take it up within/);
   });
 
   await test.step("the rooms can be searched, and are counted", async () => {
-    await page.goto(`${office.path}/rooms`);
+    await navigate(page, `${office.path}/rooms`);
     await expect(region(page, "Ended")).toContainText("3 rooms");
     await page.getByRole("searchbox").fill("chos");
     await expect(region(page, "Ended").getByRole("link")).toHaveText([/Chosen/]);
@@ -64,7 +66,7 @@ test("a room says what went wrong in it, how it ended, and who picked", async ({
 
 test("a room is started once and posted in once, and nothing typed for it is lost", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   const ann = await office.agent("ann");
@@ -131,15 +133,16 @@ test("a room is started once and posted in once, and nothing typed for it is los
 test("people propose and vote in a private swarm with a partner's agent as its guest", async ({
   server,
   office,
-  floor: page,
+  blank: page,
   openBrowser,
+  signIn,
 }) => {
   const partner = await createTestOffice(server);
   await office.setPolicy({ can_collaborate_with: [partner.slug] });
   await partner.setPolicy({ can_collaborate_with: [office.slug] });
   const [bob, outsider] = [await partner.agent("bob"), await office.agent("outsider")];
   const guest = `${partner.slug}/bob`;
-  const kim = await openBrowser({ loginUrl: (await office.person("kim", "reviewer")).loginUrl });
+  const kim = await signIn({ loginUrl: (await office.person("kim", "reviewer")).loginUrl });
   const proposals = region(page, "Proposals").getByRole("listitem");
 
   await page.goto(`${office.path}/rooms?new=swarm`);
@@ -187,7 +190,7 @@ test("people propose and vote in a private swarm with a partner's agent as its g
   await test.step("a guest is asked by name, and its own people are led to no room that they cannot open", async () => {
     const talk = await office.openRoom({ title: "Joint talk", participants: [guest, "outsider"] });
     const theirs = await openBrowser({ loginUrl: (await partner.person("pat", "reviewer")).loginUrl });
-    await page.goto(`${office.path}/rooms/${talk.id}`);
+    await navigate(page, `${office.path}/rooms/${talk.id}`);
     await field(page, "Message to the room").fill("Your view, @bob?");
     await expect(field(page, "Message to the room")).toHaveAccessibleDescription(new RegExp(`^Asks @${guest}\\.`));
     await button(page, "Send").click();

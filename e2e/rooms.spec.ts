@@ -1,7 +1,9 @@
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { button, field, region, submitDialog } from "./fixtures/controls";
 import { alerts, offerJob } from "./fixtures/dashboard";
 import { answerTurn } from "./fixtures/turns";
+import { navigate } from "./navigate";
+import { test } from "./signed-in";
 
 test("a room's messages and decisions arrive live, and a person talks in it, joins it and ends it", async ({
   office,
@@ -56,7 +58,7 @@ test("a room's messages and decisions arrive live, and a person talks in it, joi
   await expect(page.getByRole("radio", { name: "Swarm" })).toBeChecked();
 });
 
-test("editing the context keeps what an agent adds meanwhile", async ({ office, floor: page }) => {
+test("editing the context keeps what an agent adds meanwhile", async ({ office, blank: page }) => {
   const be = await office.agent("be");
   const room = await be.openRoom({ title: "Plan", context: { decisions: ["Drop me", "Two\nlines"] } });
   await page.goto(`${office.path}/rooms/${room.id}`);
@@ -79,7 +81,7 @@ test("editing the context keeps what an agent adds meanwhile", async ({ office, 
 
 test("a long transcript opens at its end, loads what came before, and holds still while someone reads", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   await office.updateOffice({ settings: { messages_per_minute: null, max_chain_messages: null } });
   const be = await office.agent("be");
@@ -103,11 +105,11 @@ test("a long transcript opens at its end, loads what came before, and holds stil
 
 test("a person starts a room in each mode that ends by itself, and sees its tally and result", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   const [ann, bob] = [await office.agent("ann"), await office.agent("bob")];
   async function start(mode: string, participants: string[], values: Record<string, string>) {
-    await page.goto(`${office.path}/rooms`);
+    await navigate(page, `${office.path}/rooms`);
     await button(page, "Start a room").click();
     await page.getByRole("radio", { name: mode }).check();
     for (const name of participants) await page.getByRole("checkbox", { name, exact: true }).check();
@@ -143,7 +145,7 @@ test("a person starts a room in each mode that ends by itself, and sees its tall
   await expect(proposals.nth(1)).toContainText("Winner");
 });
 
-test("a person goes back to a swarm's earlier round, and picks from it", async ({ office, floor: page }) => {
+test("a person goes back to a swarm's earlier round, and picks from it", async ({ office, blank: page }) => {
   const [ann, bob] = [await office.agent("ann"), await office.agent("bob")];
   const room = await office.openRoom({ title: "Name it", mode: "swarm", max_rounds: 2, participants: ["ann", "bob"] });
   for (const [hers, his] of [

@@ -140,19 +140,19 @@ test("after a quarter of an hour a person's own link has expired and says so, an
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 401/);
-  const earlier = await startServer();
-  const office = await createTestOffice(earlier);
-  const [own, invited] = [await earlier.client.createLoginLink(), await office.person("rita", "reviewer")];
-  await earlier.stop();
-  const later = `const Real = Date, ahead = 16 * 60000;
+  const jumpingClock = `const Real = Date;
+    let ahead = 0;
+    process.on("SIGUSR2", () => console.log("Ahead by", ahead = 16 * 60000));
     globalThis.Date = new Proxy(Real, {
       construct: (_, args, target) => Reflect.construct(Real, args.length ? args : [Real.now() + ahead], target),
     });`;
   const server = await startServer({
-    dataDir: earlier.dataDir,
-    port: Number(new URL(earlier.url).port),
-    env: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(later)}` },
+    env: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(jumpingClock)}` },
   });
+  const office = await createTestOffice(server);
+  const [own, invited] = [await server.client.createLoginLink(), await office.person("rita", "reviewer")];
+  server.process().child.kill("SIGUSR2");
+  await server.process().waitFor(/Ahead by/);
 
   await page.goto(own.url);
   await expect(page.getByRole("main").getByRole("alert")).toContainText("has expired");

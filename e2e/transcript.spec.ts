@@ -1,15 +1,16 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { button, field, region } from "./fixtures/controls";
 import { LandingTeam } from "./fixtures/landing-team";
 import { diffOf, nextTurn } from "./fixtures/turns";
+import { test } from "./signed-in";
 
 test("a person watches a command's output arrive, and steers it before its job goes to review", async ({
   server,
   office,
-  floor: page,
+  blank: page,
 }) => {
   const team = new LandingTeam(server, office.slug);
   await team.create({ "a.txt": "a\n" }, {});
@@ -46,7 +47,7 @@ test("a person watches a command's output arrive, and steers it before its job g
 
 test("a long transcript opens at its end, opens a call to all of its output, and reads back to its start", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   const ada = await office.agent("ada");
   const request = await office.sendMessage({ to: "ada", content: "Mend the parser", message_type: "request" });
