@@ -14,6 +14,7 @@ const numbered = (from: number, count: number, to: string) =>
 test("the composer says where text will go, and sends it there", async ({ office, floor }) => {
   const coder = await office.agent("coder");
   const box = composer(floor);
+  await watching(floor);
   await expect(desk(floor, "coder")).toBeVisible();
 
   await box.fill("Lunch is here");

@@ -1,12 +1,14 @@
 import { readFile } from "node:fs/promises";
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { button, field, region, submitDialog } from "./fixtures/controls";
 import { PHONE } from "./fixtures/dashboard";
 import { answerTurn, nextTurn } from "./fixtures/turns";
+import { dismissPassingToasts } from "./passing-toasts";
+import { test } from "./signed-in";
 
 test("a search leads to the waterfall of who asked whom, which grows live and can be stopped", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   const [triage, tracer, fixer] = [
     await office.agent("triage"),
@@ -61,7 +63,7 @@ test("a search leads to the waterfall of who asked whom, which grows live and ca
 
 test("the charts come from the aggregate routes, and their library loads only with them", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   const coder = await office.agent("coder");
   await office.sendMessage({ to: "coder", content: "Go", message_type: "request" });
@@ -88,7 +90,7 @@ test("the charts come from the aggregate routes, and their library loads only wi
 
 test("dead letters are retried or discarded, approvals stay on record, and the audit log exports", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   const worker = await office.agent("worker");
   await page.goto(`${office.path}/history/dead-letters`);
@@ -123,6 +125,7 @@ test("dead letters are retried or discarded, approvals stay on record, and the a
   await expect(approvals).toHaveText([/Run the tests/]);
 
   await page.setViewportSize(PHONE);
+  await dismissPassingToasts(page);
   await expect(page.getByRole("link", { name: "Audit log" }), "the last tab, on a phone").toBeInViewport({ ratio: 1 });
   await page.getByRole("link", { name: "Audit log" }).click();
   await expect(page.getByRole("button", { name: /Delivery discarded.*lead/ })).toBeVisible();

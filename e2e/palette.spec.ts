@@ -1,5 +1,6 @@
 import { expect, test } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
+import { connection } from "./fixtures/dashboard";
 
 test("the palette finds jobs, messages and room posts by their words, and opens each", async ({ office, floor }) => {
   const ada = await office.agent("ada");
@@ -17,6 +18,8 @@ test("the palette finds jobs, messages and room posts by their words, and opens 
   }
   const found = (heading: string) => floor.getByRole("group", { name: heading }).getByRole("option");
 
+  // Until the page is drawn, nothing listens for the keys.
+  await expect(connection(floor)).toHaveText("Live");
   await search("TIMES checkout");
   await expect(found("Room posts")).toHaveText(/ada in Payments.*checkout lost a cart/);
   await expectAccessible(floor);
@@ -29,6 +32,8 @@ test("the palette finds jobs, messages and room posts by their words, and opens 
   await search("guests deploy");
   await found("Messages").click();
   await expect(floor).toHaveURL(new RegExp(`/history/threads/${message.id}$`));
+  // Arriving on a page closes the palette, so the arrival must be over before it opens again.
+  await expect(floor.getByRole("list", { name: "Delegations" })).toBeVisible();
 
   await search("in nothing at all");
   await expect(floor.getByText("No job, message or room post has these words.")).toBeVisible();

@@ -1,9 +1,11 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { button, field, submitDialog } from "./fixtures/controls";
 import { crowd, PHONE } from "./fixtures/dashboard";
 import { createTestOffice } from "./fixtures/test-office";
+import { dismissPassingToasts } from "./passing-toasts";
+import { test } from "./signed-in";
 
 async function manage(page: Page, subject: string, choice: string) {
   await button(page, `Manage ${subject}`).click();
@@ -13,7 +15,7 @@ async function manage(page: Page, subject: string, choice: string) {
 test("an admin adds a sandbox, then edits, pauses, re-keys and removes its agents", async ({
   server,
   office,
-  floor: page,
+  blank: page,
 }) => {
   await page.goto(`${office.path}/settings/agents`);
   await button(page, "Add sandbox").click();
@@ -72,7 +74,7 @@ test("an admin adds a sandbox, then edits, pauses, re-keys and removes its agent
   await expect(page.getByText("No agents yet")).toBeVisible();
 });
 
-test("a long roster is narrowed by any words about an agent", async ({ office, floor: page }) => {
+test("a long roster is narrowed by any words about an agent", async ({ office, blank: page }) => {
   await crowd(office, 13);
   await page.goto(`${office.path}/settings/agents`);
   await field(page, "Find agents").fill("reviewer 프론트엔드");
@@ -82,7 +84,7 @@ test("a long roster is narrowed by any words about an agent", async ({ office, f
 test("an invited person signs in by the link, gains controls when promoted, and manages only their own agents", async ({
   server,
   office,
-  floor: page,
+  blank: page,
   openBrowser,
   consoleErrors,
 }) => {
@@ -138,9 +140,10 @@ test("an invited person signs in by the link, gains controls when promoted, and 
 
 test("limits save only what was changed, an empty field lifts one, and an archived office is read-only", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   await page.setViewportSize(PHONE);
+  await dismissPassingToasts(page);
   await page.goto(`${office.path}/settings/limits`);
   const lastTab = page.getByRole("main").getByRole("navigation").getByRole("link").last();
   await expect(lastTab, "the last tab, on a phone").toBeInViewport({ ratio: 1 });
@@ -180,7 +183,7 @@ test("limits save only what was changed, an empty field lifts one, and an archiv
 test("an admin lists a partner, sees its agents once it agrees, chooses what to share and ends it", async ({
   server,
   office,
-  floor: page,
+  blank: page,
 }) => {
   const other = await createTestOffice(server);
   await other.agent("designer");

@@ -53,7 +53,10 @@ test("urgent mail that came while a person was away stays, on every device, unti
   });
 });
 
-test("on a phone a passing toast leaves the header clear", async ({ office, floor }) => {
+test("on a phone a passing toast leaves the header clear, can be dismissed, and goes if its message is erased", async ({
+  office,
+  floor,
+}) => {
   const loud = await office.agent("loud");
   await watching(floor);
   await floor.setViewportSize(PHONE);
@@ -63,4 +66,11 @@ test("on a phone a passing toast leaves the header clear", async ({ office, floo
   await expect(toast).toBeInViewport({ ratio: 1 });
   const header = await floor.getByRole("banner").boundingBox();
   await expect.poll(async () => (await toast.boundingBox())?.y).toBeGreaterThanOrEqual(header?.height ?? Infinity);
+  await button(toast, "Dismiss the notice").click();
+  await expect(toast).toHaveCount(0);
+
+  const { id } = await loud.sendMessage({ content: "The password is hunter2", priority: "high" });
+  await expect(toast).toContainText(/^High priority.*hunter2/);
+  await office.eraseMessage(id);
+  await expect(toast).toHaveCount(0);
 });

@@ -25,11 +25,14 @@ export function useMessageAlerts(): Unseen | null {
   const { me } = useOffice();
   const [overheard, setOverheard] = useState<Message[]>([]);
   const counts = useRef({ high: 0, answers: 0 });
+  /** The id of the message that each toast quotes. */
+  const quoted = useRef(new Map<keyof typeof TITLES, string>());
 
   function raise(kind: keyof typeof TITLES, messages: Message[]): void {
     const latest = messages.at(-1);
     if (!latest) return;
     counts.current[kind] += messages.length;
+    quoted.current.set(kind, latest.id);
     const reset = (): void => {
       counts.current[kind] = 0;
     };
@@ -59,6 +62,8 @@ export function useMessageAlerts(): Unseen | null {
     const gone = frames.flatMap(({ type, data }) =>
       type === "message_cancelled" || type === "message_erased" ? data.id : [],
     );
+    // A toast does not pass while its tab is hidden, and would go on showing erased text.
+    for (const [kind, id] of quoted.current) if (gone.includes(id)) toast.dismiss(kind);
     if (theirs.length + gone.length > 0)
       setOverheard((before) => [...before, ...theirs].filter(({ id }) => !gone.includes(id)));
   });

@@ -16,7 +16,6 @@ export interface FormState {
 }
 
 interface Options<Result> {
-  success?: string;
   onDone?(result: Result): void;
 }
 

@@ -5,8 +5,6 @@ import { explainError } from "./explain-error";
 import { alike } from "./use-kept";
 
 interface ActionOptions<Result> {
-  /** A toast to show when it worked. */
-  success?: string | undefined;
   onDone?: ((result: Result) => void) | undefined;
   /** The caller shows `error` itself, as a form does, so no toast is raised. */
   inline?: boolean;
@@ -18,13 +16,12 @@ interface ActionOptions<Result> {
  */
 export function useAction<Result, Input = void>(
   run: (input: Input) => Promise<Result>,
-  { success, onDone, inline }: ActionOptions<Result> = {},
+  { onDone, inline }: ActionOptions<Result> = {},
 ): UseMutationResult<Result, Error, Input> {
   const underWay = useRef<Input[]>([]);
   const action = useMutation({
     mutationFn: run,
     onSuccess(result) {
-      if (success) toast.success(success);
       onDone?.(result);
     },
     onError(error) {
