@@ -2,7 +2,9 @@ import { createServer } from "node:http";
 import { expect, test } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { button, field, submitDialog } from "./fixtures/controls";
+import { chatLog } from "./fixtures/dashboard";
 import { LandingTeam } from "./fixtures/landing-team";
+import { holdRequests } from "./hold-requests";
 
 test("a person allows a blocked host, the agent's next try reaches it, and Settings closes it again", async ({
   server,
@@ -55,12 +57,15 @@ test("a question's choices answer it with one press or not at all, and Settings 
   };
   const pressed = await answerTo(async () => {
     await expect(field(page, "Your answer")).toBeVisible();
+    const letUpload = await holdRequests(page, /\/files\?name=/);
     const form = page.locator("form", { has: field(page, "Your answer") });
     await form
       .locator("[type=file]")
       .setInputFiles({ name: "a.sql", mimeType: "text/plain", buffer: Buffer.from("x") });
-    await expect(button(page, "Remove a.sql")).toBeVisible();
-    await button(page, choices[0]).first().dblclick();
+    await expect(page.getByText("Uploading…")).toBeVisible();
+    // The log's copy of the choices is outside the card, and still waits for the card's file.
+    await button(chatLog(page), choices[0]).dblclick();
+    letUpload();
   });
   const written = await answerTo(async () => {
     await field(page, "Your answer").fill("Neither");

@@ -8,13 +8,13 @@ import { Input } from "@/components/ui/field";
 import { Form, GeneralError, useForm } from "@/components/ui/form";
 import { useOffice } from "@/lib/dashboard/office-context";
 import { useKept } from "@/lib/dashboard/use-kept";
-import { useAnswerFiles } from "./answer-files";
+import { useAnswerAttaching } from "./answer-files";
 import { ANSWER_DRAFT } from "./unsent-text";
 
 export function AnswerForm({ questionId }: { questionId: string }): ReactNode {
   const { api } = useOffice();
   const [content, setContent] = useKept([ANSWER_DRAFT, questionId], "");
-  const attaching = useAnswerFiles(questionId);
+  const attaching = useAnswerAttaching(questionId);
   const form = useForm(async () => {
     const files = await attaching.ready();
     await api.reply(questionId, { content: orSeeFiles(content, files), attachments: files.map(({ id }) => id) });

@@ -15,7 +15,6 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { FormError } from "@/components/ui/field";
 import { excerpt } from "@/lib/dashboard/format";
 import { useOffice } from "@/lib/dashboard/office-context";
-import { AnswerAttaching, useAnswerFiles } from "./answer-files";
 import { AnswerForm } from "./answer-form";
 import { ApprovalButtons } from "./approval-buttons";
 import { HostRequest } from "./host-request";
@@ -62,10 +61,9 @@ export function ApprovalItem({ item }: ItemProps): ReactNode {
 export function QuestionItem({ item }: ItemProps): ReactNode {
   const { api, me } = useOffice();
   const { data: question } = useSubject(item, api.getMessage);
-  const attaching = useAnswerFiles(item.id);
   if (!question) return <ItemTitle>{item.title}</ItemTitle>;
   return (
-    <AnswerAttaching value={attaching}>
+    <>
       <MessageBody message={question} />
       <Decisions more={<ThreadButton messageId={item.id} />}>
         {question.to_agent_id === me.id ? (
@@ -74,7 +72,7 @@ export function QuestionItem({ item }: ItemProps): ReactNode {
           <p className="min-w-0 flex-1 self-center text-muted text-xs">Only {question.to_handle} can answer this.</p>
         )}
       </Decisions>
-    </AnswerAttaching>
+    </>
   );
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useAnswerFiles } from "@/components/attention/answer-files";
+import { useAnswerFileIds } from "@/components/attention/answer-files";
 import { Button } from "@/components/ui/button";
 import type { Message } from "@/lib/contract";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
@@ -11,9 +11,9 @@ const CHOICE = "max-w-full whitespace-normal text-left [overflow-wrap:anywhere]"
 export function Choices({ question }: { question: Message }): ReactNode {
   const { api, me, office } = useOffice();
   const canAnswer = useCanDecide() && question.open && question.to_agent_id === me.id && office.status !== "archived";
-  const attaching = useAnswerFiles(question.id);
+  const fileIds = useAnswerFileIds(question.id);
   const answer = useAction(async (content: string) =>
-    api.reply(question.id, { content, attachments: (await attaching.ready()).map(({ id }) => id) }),
+    api.reply(question.id, { content, attachments: await fileIds() }),
   );
   const chosen = answer.isPending || answer.isSuccess ? answer.variables : undefined;
   return (
