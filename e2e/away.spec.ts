@@ -1,9 +1,10 @@
 import { changesTo, PlayedRunner } from "@/test/office/landing";
 import { asGitHub, FAILED_RUN } from "@/test/office/triggers";
 import { startListener } from "@/test/services/listener";
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { button } from "./fixtures/dashboard";
+import { test } from "./signed-in";
 
 test("an installed app, which has no address bar, takes a pasted sign-in link", async ({ office, page, server }) => {
   const field = page.getByLabel("Or paste a link here");
@@ -17,7 +18,11 @@ test("an installed app, which has no address bar, takes a pasted sign-in link", 
   await page.waitForURL(`**${office.path}`);
 });
 
-test("a link to an item outlasts signing in, and says who settled the item", async ({ office, page, server }) => {
+test("a link to an item outlasts signing in, and says what it was and who settled it", async ({
+  office,
+  page,
+  server,
+}) => {
   const [ann, mina] = [await office.agent("ann"), await office.person("mina", "reviewer")];
   const approval = await ann.requestApproval({ title: "Push to main" });
   const item = `${server.url}${office.path}/needs/${approval.id}`;
@@ -29,14 +34,14 @@ test("a link to an item outlasts signing in, and says who settled the item", asy
   expect(page.url()).toBe(item);
 
   await mina.denyApproval(approval.id, {});
-  await expect(page.getByText("It was denied by mina")).toBeVisible();
+  await expect(page.getByRole("main")).toContainText(/no longer needs you.*Push to main.*It was denied by mina/);
   await page.goto((await server.client.createLoginLink({ office: office.slug })).url);
   await page.waitForURL(`**${office.path}`);
 });
 
 test("an admin adds a webhook and a trigger, and GitHub's event becomes a job that waits for a person", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 400/);

@@ -26,10 +26,10 @@ const ENDINGS: Partial<Record<EventType, string>> = {
 const PAGE = 3;
 const MOST_READ = 30;
 
-export interface Ending {
-  words: string;
-  actorId: string | null;
-  at: string;
+export interface Outcome {
+  /** What the item was. */
+  title?: string | undefined;
+  ending?: { words: string; actorId: string | null; at: string };
 }
 
 function subjectOf({ data }: OfficeEvent): unknown {
@@ -37,14 +37,24 @@ function subjectOf({ data }: OfficeEvent): unknown {
   return id ?? message_id ?? root_id;
 }
 
-/** What ended the latest item of this subject, if the log says. */
-export async function howItEnded(api: OfficeClient, id: string): Promise<Ending | null> {
+/** The item's own title. One that came and went before it was announced has only that of its subject. */
+function titleOf({ data }: OfficeEvent): string | undefined {
+  const { title, job_title, content } = data as Record<string, string | undefined>;
+  return title ?? job_title ?? content;
+}
+
+/** What the latest item of this subject was and what ended it, as far as the log says. */
+export async function howItEnded(api: OfficeClient, id: string): Promise<Outcome> {
+  const outcome: Outcome = {};
   let read = 0;
   for await (const event of api.listEvents({ q: id, order: "desc", limit: PAGE })) {
-    const own = subjectOf(event) === id;
-    const words = own && ENDINGS[event.type];
-    if (words) return { words, actorId: event.actor_id, at: event.created_at };
-    if ((own && event.type === "attention_opened") || ++read === MOST_READ) break;
+    if (subjectOf(event) === id) {
+      const words = ENDINGS[event.type];
+      if (words) outcome.ending ??= { words, actorId: event.actor_id, at: event.created_at };
+      outcome.title ??= titleOf(event);
+      if (event.type === "attention_opened" || (outcome.title && outcome.ending)) break;
+    }
+    if (++read === MOST_READ) break;
   }
-  return null;
+  return outcome;
 }

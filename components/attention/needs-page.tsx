@@ -9,6 +9,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Empty, Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { isUuid } from "@/lib/contract";
+import { excerpt } from "@/lib/dashboard/format";
 import { useMembers, useOffice } from "@/lib/dashboard/office-context";
 import { BY_THE_CLOCK } from "@/lib/dashboard/queries";
 import { AllNeeds } from "./attention-panel";
@@ -59,16 +60,17 @@ function OneNeed({ id }: { id: string }): ReactNode {
 }
 
 function Settled({ id }: { id: string }): ReactNode {
-  const { api } = useOffice();
-  // It is read each time that the item goes, and no event makes it stale.
-  const { data: ending, isPending } = useQuery({
-    queryKey: ["/ending", id],
-    queryFn: () => howItEnded(api, id),
+  const { api, queries } = useOffice();
+  // It is read each time that the item goes. Few events touch "office", and an erasure is one of them.
+  const { data, isPending } = useQuery({
+    ...queries.of("office", ["ending", id], () => howItEnded(api, id)),
     gcTime: 0,
   });
+  const { title, ending } = data ?? {};
   const actor = useMembers().find((member) => member.id === ending?.actorId);
   return (
     <Empty icon={CircleCheckBig} title="This no longer needs you">
+      {title && <p className="mb-1 text-ink">{excerpt(title, 200)}</p>}
       {ending && (
         <>
           It {ending.words}
