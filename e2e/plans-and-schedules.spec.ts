@@ -1,12 +1,13 @@
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { button, field, region, submitDialog } from "./fixtures/controls";
 import { PHONE } from "./fixtures/dashboard";
 import { answerTurn } from "./fixtures/turns";
+import { test } from "./signed-in";
 
 test("a job is given dependencies, a pool and a budget, and the board says what it waits for and costs", async ({
   office,
-  floor: page,
+  blank: page,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 409/);
@@ -24,10 +25,11 @@ test("a job is given dependencies, a pool and a budget, and the board says what 
   // Each column is read on its own, so a card that moves can be in two for a moment.
   await expect(region(page, "In review")).toContainText("Write the schema");
   await expect(card("Write the schema")).toHaveCount(1);
-  await expect(card("Write the schema")).toContainText("Cost $1.25");
+  await expect(card("Write the schema")).toContainText(/Cost \$1\.25.*Plan/);
 
   await test.step("a circle is refused at its field", async () => {
     await button(page, "Write the schema").click();
+    await expect(page.getByRole("dialog").getByRole("link", { name: "Plan" }), "another depends on it").toBeVisible();
     await button(page, "Edit").click();
     await field(page, "Find a job").fill("#2");
     await page.getByRole("checkbox", { name: "Job 2: Test it" }).check();
@@ -55,7 +57,7 @@ test("a job is given dependencies, a pool and a budget, and the board says what 
 
 test("a plan of 200 jobs is drawn with its progress, walked by keyboard, and listed on a phone", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   const jobs = Array.from({ length: 200 }, (_, i) => ({
     key: `part-${i + 1}`,
@@ -92,7 +94,7 @@ test("a plan of 200 jobs is drawn with its progress, walked by keyboard, and lis
   await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/Part 1Done/]);
 });
 
-test("a schedule is made, run, edited, paused and deleted beside the board", async ({ office, floor: page }) => {
+test("a schedule is made, run, edited, paused and deleted beside the board", async ({ office, blank: page }) => {
   await office.agent("be");
   await page.goto(`${office.path}/jobs`);
   await page.getByRole("link", { name: "Schedules" }).click();

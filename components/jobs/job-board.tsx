@@ -11,6 +11,8 @@ export function JobBoard({ filter, onOpen }: { filter: JobFilter; onOpen(jobId: 
   const { move, question } = useMoveJob();
   const dragged = useRef<Job | null>(null);
   if (error && !data) return <ErrorState error={error} retry={refetch} />;
+  // Jobs that wait are in that column. Asking about each card, as the drawer does, would cost a read a card.
+  const awaited = new Set(data?.flatMap(({ job }) => job.depends_on));
   return (
     <section
       aria-label="Board"
@@ -19,7 +21,7 @@ export function JobBoard({ filter, onOpen }: { filter: JobFilter; onOpen(jobId: 
       className="relative flex min-h-0 flex-1 gap-3 p-4 pt-3 -outline-offset-2 max-md:flex-col md:overflow-x-auto md:px-5"
     >
       {ALL_JOB_STATUSES.map((status) => (
-        <JobColumn key={status} {...{ status, filter, dragged, onOpen }} onDrop={(job) => move(job, status)} />
+        <JobColumn key={status} {...{ status, filter, awaited, dragged, onOpen }} onDrop={(job) => move(job, status)} />
       ))}
       {question}
     </section>

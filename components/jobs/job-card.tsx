@@ -21,11 +21,13 @@ export const DRAGGED_JOB = "application/x-crewfloor-job";
 interface Props {
   job: Job;
   handoffs: Handoff[];
+  /** Another job depends on it. */
+  awaited: boolean;
   onOpen(): void;
   onDrag(): void;
 }
 
-export function JobCard({ job, handoffs, onOpen, onDrag }: Props): ReactNode {
+export function JobCard({ job, handoffs, awaited, onOpen, onDrag }: Props): ReactNode {
   const pending = handoffs.find(({ status }) => status === "pending");
   const branch = job.branch_name || job.changes?.branch;
   return (
@@ -64,7 +66,7 @@ export function JobCard({ job, handoffs, onOpen, onDrag }: Props): ReactNode {
       </div>
       <div className="flex items-center justify-between gap-2 text-muted text-xs empty:hidden">
         <JobCost job={job} />
-        <PlanLink job={job} />
+        <PlanLink job={job} awaited={awaited} />
       </div>
       <div className="flex items-center justify-between gap-2 text-muted text-xs">
         <Trail holders={ownerTrail(job, handoffs)} pool={job.pool} />

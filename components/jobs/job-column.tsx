@@ -19,13 +19,15 @@ const WHEN_EMPTY: Partial<Record<JobStatus, string>> = {
 interface Props {
   status: JobStatus;
   filter: JobFilter;
+  /** The ids of the jobs that others depend on. */
+  awaited: ReadonlySet<string>;
   /** The job whose card is being dragged, as the card showed it. */
   dragged: RefObject<Job | null>;
   onOpen(jobId: string): void;
   onDrop(job: Job): void;
 }
 
-export function JobColumn({ status, filter, dragged, onOpen, onDrop }: Props): ReactNode {
+export function JobColumn({ status, filter, awaited, dragged, onOpen, onDrop }: Props): ReactNode {
   const [hovered, setHovered] = useState(false);
   const jobs = useJobCards(status, filter);
   if (!WHEN_EMPTY[status] && !jobs.data?.length) return null;
@@ -76,6 +78,7 @@ export function JobColumn({ status, filter, dragged, onOpen, onDrop }: Props): R
                   key={job.id}
                   job={job}
                   handoffs={handoffs}
+                  awaited={awaited.has(job.id)}
                   onOpen={() => onOpen(job.id)}
                   onDrag={() => pickUp(job)}
                 />

@@ -25,7 +25,7 @@ import { JobProperties } from "./job-properties";
 import { JobStatusIcon } from "./job-status";
 import { OwnerHoldup } from "./owner-holdup";
 import { useAbleOwner } from "./owner-options";
-import { PlanLink } from "./plan/plan-link";
+import { PlanLink, useIsAwaited } from "./plan/plan-link";
 import { isForLanding, ProgressBadges } from "./progress-badges";
 import { ProposalBadge } from "./proposal-badge";
 import { ReviewButtons } from "./review-buttons";
@@ -53,6 +53,7 @@ export function JobDrawer({ id, onClose }: { id: string; onClose(): void }): Rea
 
 function JobBody({ job }: { job: Job }): ReactNode {
   const { path } = useOffice();
+  const awaited = useIsAwaited(job);
   const showsResult = job.status !== "ready" && (job.status !== "processing" || Boolean(job.check ?? job.agent_review));
   return (
     <div className="flex flex-col gap-6">
@@ -74,7 +75,7 @@ function JobBody({ job }: { job: Job }): ReactNode {
             </Badge>
           )}
           {job.pr_number !== null && <Badge icon={GitPullRequest}>#{job.pr_number}</Badge>}
-          <PlanLink job={job} />
+          <PlanLink job={job} awaited={awaited} />
           <JobTranscriptLink jobId={job.id} />
           {job.request_id && (
             <ButtonLink

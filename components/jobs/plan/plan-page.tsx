@@ -76,7 +76,6 @@ function Plan({ jobs, onOpen }: { jobs: Job[]; onOpen(jobId: string): void }): R
           <p className="text-muted text-xs">It has too many lines to draw.</p>
         )}
       </div>
-
       <View {...{ steps, links, found, onOpen }} />
     </>
   );
