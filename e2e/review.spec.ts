@@ -1,7 +1,9 @@
 import { changesTo, PlayedRunner } from "../test/office/landing";
-import { expect, test } from "./fixtures";
+import { expect } from "./fixtures";
 import { expectAccessible } from "./fixtures/accessibility";
 import { button, field, region, submitDialog } from "./fixtures/controls";
+import { holdRequests } from "./hold-requests";
+import { test } from "./signed-in";
 
 /** One commit that changes all of these files. */
 function changesToAll(paths: string[]) {
@@ -70,7 +72,7 @@ test("a reviewer comments on a line, sends the job back, reads what is new, and 
   expect((await office.heartbeatRun(run.id)).job_ids).toEqual([]);
 });
 
-test("the comments on a job whose owner has gone reach whoever it is given to", async ({ office, floor: page }) => {
+test("the comments on a job whose owner has gone reach whoever it is given to", async ({ office, blank: page }) => {
   const heir = await office.agent("heir");
   const runner = await PlayedRunner.start({ lead: office, as: office.as }, "dev");
   const job = await runner.checked();
@@ -85,19 +87,25 @@ test("the comments on a job whose owner has gone reach whoever it is given to", 
   await expect(field(page, "Comment on app.ts, line 2")).toHaveCount(0);
 });
 
-test("an open page comes to say that a landing's runner has gone", async ({ office, floor: page }) => {
+test("an open page comes to say that a landing's runner has gone", async ({ office, blank: page }) => {
   const runner = await PlayedRunner.start({ lead: office, as: office.as }, "dev");
-  await office.updateOffice({ settings: { offline_after_s: 8 } });
   const job = await runner.approved();
+  await page.clock.install();
   await page.goto(`${office.path}/jobs/${job.number}`);
-  await expect(page.getByText("Its runner is offline.")).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText("Queued to land").first()).toBeVisible();
+  // The runner is seen once more, so that the page has read this change before it counts as gone.
+  await office.startRun(runner.sandboxId, { kind: "check" });
+  await office.updateOffice({ settings: { offline_after_s: 3 } });
+  await expect.poll(async () => (await office.getJob(job.id)).waiting_for).toMatch(/offline/);
+  await page.clock.fastForward(15_000);
+  await expect(page.getByText("Its runner is offline.")).toBeVisible();
   await office.updateOffice({ status: "paused" });
   await expect(page.getByText("The office is paused. Resume it to go on.")).toBeVisible();
 });
 
 test("a diff of 3,000 files draws only those in sight, and any of them can be reached", async ({
   office,
-  floor: page,
+  blank: page,
 }) => {
   const runner = await PlayedRunner.start({ lead: office, as: office.as }, "dev", { checks: false });
   const { diff, ...changes } = changesToAll(
@@ -105,7 +113,11 @@ test("a diff of 3,000 files draws only those in sight, and any of them can be re
   );
   const { id: diff_file_id } = await runner.agent.uploadFile(new Blob([diff]), { name: "job.patch" });
   const job = await runner.answer(undefined, { ...changes, diff_file_id });
+  const letLoad = await holdRequests(page, `**/files/${diff_file_id}`);
   await page.goto(`${office.path}/jobs/${job.number}?split=1`);
+  await expect(page.getByRole("status", { name: "Loading the diff" })).toBeVisible();
+  await expect(page.getByRole("main")).not.toContainText("0 files changed");
+  letLoad();
   await expect(page.getByText("3,000 files changed").or(page.getByText("3000 files changed"))).toBeVisible();
   const current = page.getByRole("navigation", { name: "Changed files" }).locator("[aria-current]");
   for (const key of "jjjk") await page.keyboard.press(key);

@@ -105,9 +105,7 @@ function Charts({ range, buckets, agents }: Statistics): ReactNode {
           ),
         }}
       />
-
       <TrafficCharts range={range} buckets={buckets} />
-
       <AgentUsage agents={agents} />
     </>
   );

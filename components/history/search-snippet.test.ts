@@ -21,6 +21,10 @@ it("marks the longest word when the words are apart", () => {
   expect(snippetOf("the deploy has failed", "the failed absent-word").match).toBe("failed");
 });
 
+it("marks a word that is stored decomposed", () => {
+  expect(snippetOf("새 한글 문서".normalize("NFD"), "한글").match).toBe("한글".normalize("NFD"));
+});
+
 it("falls back on the opening when only the subject matched", () => {
   expect(snippetOf("**Tests** pass", "deploy")).toEqual({ before: "Tests pass", match: "", after: "" });
 });

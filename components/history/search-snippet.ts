@@ -1,5 +1,6 @@
 import type { Message } from "@/lib/contract";
 import { excerpt } from "@/lib/dashboard/format";
+import { spellingsOf } from "@/lib/dashboard/text-search";
 
 export interface Snippet {
   before: string;
@@ -18,7 +19,7 @@ export function textOf({ subject, content }: Pick<Message, "subject" | "content"
 /** The words as they were typed, or else the longest of them that is there, in any letter case. */
 function findIn(text: string, wanted: string): RegExpExecArray | null {
   const words = wanted.split(/\s+/).sort((a, b) => b.length - a.length);
-  for (const each of [wanted, ...words].filter((part) => part.trim())) {
+  for (const each of [wanted, ...words].filter((part) => part.trim()).flatMap(spellingsOf)) {
     const found = new RegExp(each.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu").exec(text);
     if (found) return found;
   }

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { SearchBox } from "@/components/ui/search-box";
 import { plural } from "@/lib/dashboard/format";
+import { hasWords } from "@/lib/dashboard/text-search";
 
 const AT_A_GLANCE = 5;
 
@@ -21,11 +22,7 @@ export interface Found<Item> {
 /** Narrows a list that has been read whole to the items that have every word typed. */
 export function useFind<Item>(items: Item[], { noun, placeholder, textOf }: Options<Item>): Found<Item> {
   const [typed, setTyped] = useState("");
-  const words = typed.toLowerCase().split(/\s+/);
-  const found = items.filter((item) => {
-    const text = textOf(item).join(" ").toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+  const found = items.filter((item) => hasWords(textOf(item).join(" "), typed));
   const box = (items.length > AT_A_GLANCE || typed) && (
     <search className="flex items-center gap-3">
       <SearchBox

@@ -15,6 +15,7 @@ import { ErrorState, Loading } from "@/components/ui/states";
 import { type Changes, HIDDEN_SECRET, type Job } from "@/lib/contract";
 import { plural } from "@/lib/dashboard/format";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
+import { hasWords } from "@/lib/dashboard/text-search";
 import { NARROW, useMediaQuery } from "@/lib/dashboard/use-media-query";
 import { useUrlState } from "@/lib/dashboard/use-url-state";
 import { changedSince } from "./patch-files";
@@ -23,6 +24,12 @@ import { useReviewed } from "./review-drafts";
 import { ReviewFiles } from "./review-files";
 import { ReviewOverview } from "./review-overview";
 import { usePatch } from "./use-patch";
+
+/** `total` is unknown while the diff is on its way, or could not be read. */
+function headingOf(shown: number, total: number | undefined): string {
+  if (total === undefined) return "Changes";
+  return shown === total ? `${plural(total, "file")} changed` : `${shown} of ${plural(total, "changed file")}`;
+}
 
 export function ReviewPage({ reference }: { reference: string }): ReactNode {
   const query = useQuery(useOffice().queries.job(reference));
@@ -64,7 +71,7 @@ function Review({ job }: { job: Job }): ReactNode {
   const files = useMemo(() => {
     const all = patch.data ?? [];
     const since = sinceLast && lastReviewed && earlier.data ? changedSince(all, earlier.data) : all;
-    return since.filter((file) => file.path.toLowerCase().includes(search.trim().toLowerCase()));
+    return since.filter((file) => hasWords(file.path, search));
   }, [patch.data, sinceLast, lastReviewed, earlier.data, search]);
   const hidesSecret = useMemo(() => patch.data?.some(({ text }) => text.includes(HIDDEN_SECRET)), [patch.data]);
 
@@ -72,7 +79,6 @@ function Review({ job }: { job: Job }): ReactNode {
   const work = [job.changes?.commit, job.changes?.diff_file_id, job.changes?.diff].join();
   const [seen, setSeen] = useState(work);
   const changed = job.changes !== null && seen !== work;
-  const total = patch.data?.length ?? 0;
 
   return (
     <div className="flex h-full flex-col">
@@ -93,13 +99,7 @@ function Review({ job }: { job: Job }): ReactNode {
         <ReviewOverview job={job} />
         {job.changes && (
           <div className="pt-5">
-            <Section
-              title={
-                files.length === total
-                  ? `${plural(total, "file")} changed`
-                  : `${files.length} of ${plural(total, "changed file")}`
-              }
-            >
+            <Section title={headingOf(files.length, patch.data?.length)}>
               <p className="font-mono text-muted text-xs [overflow-wrap:anywhere]">
                 {[job.changes.branch, job.changes.commit?.slice(0, 10)].filter(Boolean).join(" · ")}
               </p>

@@ -16,6 +16,7 @@ import { Empty, ErrorState } from "@/components/ui/states";
 import { LIMITS, type Room, RoomMode } from "@/lib/contract";
 import { plural } from "@/lib/dashboard/format";
 import { useCanDecide, useOffice } from "@/lib/dashboard/office-context";
+import { hasPhrase } from "@/lib/dashboard/text-search";
 import { useUrlState } from "@/lib/dashboard/use-url-state";
 import { EndedRoomRow, RoomCard } from "./room-card";
 import { MODES } from "./room-modes";
@@ -31,7 +32,7 @@ export function RoomsPage(): ReactNode {
   const [typed, setTyped] = useState("");
   const q = typed.trim().slice(0, LIMITS.titleCharacters);
   const wanted = ({ title, participant_handles }: Room): boolean =>
-    (!participant || participant_handles.includes(participant)) && folded(title).includes(folded(q));
+    (!participant || participant_handles.includes(participant)) && hasPhrase(title, q);
   const active = useQuery({ ...queries.activeRooms, select: (rooms) => mostPressingFirst(rooms.filter(wanted)) });
   const ended = usePages(queries.key("rooms", "ended", participant, q), (cursor) =>
     api.listRooms({ status: "ended", agent: participant ?? undefined, q: q || undefined, limit: 20, cursor }),
@@ -96,10 +97,6 @@ export function RoomsPage(): ReactNode {
       )}
     </>
   );
-}
-
-function folded(text: string): string {
-  return text.toLowerCase().normalize("NFC");
 }
 
 /** Those that wait for a person, and then the newest. */

@@ -7,6 +7,7 @@ import { useReturnFocus } from "@/components/ui/use-return-focus";
 import { LIMITS } from "@/lib/contract";
 import { explainError } from "@/lib/dashboard/explain-error";
 import { useOffice } from "@/lib/dashboard/office-context";
+import { hasWords } from "@/lib/dashboard/text-search";
 import { type PaletteCommand, useCommands } from "./use-commands";
 import { type Found, useFound } from "./use-found";
 
@@ -22,9 +23,7 @@ export default function CommandPalette({ onClose }: { onClose(): void }): ReactN
   const router = useRouter();
   const returnFocus = useReturnFocus();
   const [typed, setTyped] = useState("");
-  const words = typed.toLowerCase().split(/\s+/);
-  const matches = ({ label, detail = "" }: PaletteCommand): boolean =>
-    words.every((word) => `${label} ${detail}`.toLowerCase().includes(word));
+  const matches = ({ label, detail = "" }: PaletteCommand): boolean => hasWords(`${label} ${detail}`, typed);
   const q = typed.trim().slice(0, LIMITS.titleCharacters);
   const found = useFound(q);
   const search: PaletteCommand = {

@@ -9,6 +9,7 @@ import { Section } from "@/components/ui/section";
 import { Empty, Loaded } from "@/components/ui/states";
 import type { Message, TranscriptEntry, Turn } from "@/lib/contract";
 import { useFrames, useOffice } from "@/lib/dashboard/office-context";
+import { hasPhrase } from "@/lib/dashboard/text-search";
 import { EntryList } from "./entry-list";
 import { FollowUp } from "./follow-up";
 import { shownOf, useEntries } from "./use-entries";
@@ -30,7 +31,7 @@ function fromActivity({ activity }: Turn, q: string | undefined): TranscriptEntr
         updated_at: created_at,
       };
     })
-    .filter(({ text }) => !q || text.toLowerCase().includes(q.toLowerCase()));
+    .filter(({ text }) => !q || hasPhrase(text, q));
 }
 
 export function TurnLog({ turn, q }: { turn: Turn; q: string | undefined }): ReactNode {

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { ChangedFile } from "@/lib/contract";
 import { plural, sentenceCase } from "@/lib/dashboard/format";
+import { hasWords } from "@/lib/dashboard/text-search";
 import { Badge, type Tone } from "./badge";
 import { Button } from "./button";
 import { Input } from "./field";
@@ -21,8 +22,7 @@ const TONES: Record<ChangedFile["status"], Tone> = {
 export function ChangedFiles({ files }: { files: ChangedFile[] }): ReactNode {
   const [search, setSearch] = useState("");
   const [rows, setRows] = useState(ROWS_AT_ONCE);
-  const wanted = search.trim().toLowerCase();
-  const found = files.filter((file) => nameOf(file).toLowerCase().includes(wanted));
+  const found = files.filter((file) => hasWords(nameOf(file), search));
   return (
     <div className="flex flex-col gap-1.5">
       {files.length >= SEARCHED_FROM && (

@@ -31,6 +31,7 @@ test("a log that events have patched is the log that the server would give", asy
   await ask("Claimed");
   await b.claimInbox("me");
   await office.lead.sendMessage({ content: "To everyone", severity: "critical" });
+  for (const form of ["NFC", "NFD"]) await office.lead.sendMessage({ content: "CAFÉ 한글 ΟΔΟΣ".normalize(form) });
   const ping = await a.sendMessage({ to: "c", content: "Ping" });
   await c.markRead(ping.id);
   const pong = await c.sendMessage({ to: "a", content: "Pong", reply_to: ping.id });
@@ -47,6 +48,8 @@ test("a log that events have patched is the log that the server would give", asy
     { message_type: "response" },
     { q: "PING" },
     { q: "released HELD" },
+    { q: "οδοσ 한글" },
+    { q: "한글 café".normalize("NFD") },
   ];
   for (const filter of filters) {
     const read = await readLogPage({ api: office.lead, hub: createFrameHub() }, filter);

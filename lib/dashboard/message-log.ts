@@ -10,6 +10,7 @@ import {
   type StreamFrame,
 } from "@/lib/contract";
 import type { FrameHub } from "./frame-hub";
+import { hasWords } from "./text-search";
 
 export interface LogFilters {
   from?: string | undefined;
@@ -104,12 +105,6 @@ function changeOf(frame: StreamFrame): { id: string; apply(before: Message): Par
 
 function furthest(a: MessageStatus, b: MessageStatus): MessageStatus {
   return MESSAGE_STATUSES.indexOf(a) > MESSAGE_STATUSES.indexOf(b) ? a : b;
-}
-
-/** As the server searches: every word, in any order and letter case, composed or not. */
-function hasWords(text: string, q: string): boolean {
-  const [within, wanted] = [text, q].map((each) => each.normalize().toLowerCase()) as [string, string];
-  return wanted.split(/\s+/).every((word) => within.includes(word));
 }
 
 function matches(message: Message, { from, to, message_type, priority, severity, q }: LogFilters): boolean {
