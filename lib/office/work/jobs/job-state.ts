@@ -18,6 +18,10 @@ export function isBeingWorked({ status }: Pick<JobRow, "status">): boolean {
   return status === "ready" || status === "processing";
 }
 
+export function hasLanded({ landing }: Pick<JobRow, "landing">): boolean {
+  return landing?.state === "landed";
+}
+
 /** Whether it is the queue's move: nobody is asked for it until other jobs are done, or someone is free. */
 export function waitsItsTurn({ status, blocked, lane }: JobRow): boolean {
   return status === "ready" && (blocked || lane !== null);

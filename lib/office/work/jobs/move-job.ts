@@ -13,7 +13,7 @@ import type { Occasion } from "./ask-for-job";
 import type { WorkReport } from "./attempts";
 import { endEarlierWork, reachOwner } from "./effects";
 import { tellGivers } from "./job-notices";
-import { closure, isOpenJob, waitsItsTurn } from "./job-state";
+import { closure, hasLanded, isOpenJob, waitsItsTurn } from "./job-state";
 import { announceJobs } from "./job-view";
 import { placeInQueue } from "./queue/place-in-queue";
 import { guardsOf } from "./review-gate";
@@ -66,6 +66,10 @@ export function isPlanner({ actor }: Tx, job: JobRow): boolean {
 }
 
 function refusal({ actor }: Tx, job: JobRow, cause: JobCause, parties: Party[]): CrewfloorError {
+  if (parties.includes("reviewer") && hasLanded(job))
+    return conflict(
+      `This job has landed, so it stays done. To take its work out, revert ${job.landing?.landed_commit ?? "it"} with git. For more work, send it back.`,
+    );
   if (parties.includes("reviewer"))
     return conflict(`This job is ${job.status}, and that can be done only to a job in review.`);
   if (cause === "depend" || cause === "block" || cause === "release")
@@ -108,7 +112,9 @@ async function apply(
 
   // The check, the review and the landing were of the last commit. What this move says of them is of the next.
   const closing = isOpenJob(before) && !isOpenJob(job);
-  if (closing || report?.response_id || "attempt_id" in asking || startsOver(before, job, decisive.cause)) {
+  // A new owner of a job that stays done brings no other commit, so its dependents and the digest must still see it landed.
+  const begins = startsOver(before, job, decisive.cause) && (isOpenJob(job) || !hasLanded(before));
+  if (closing || report?.response_id || "attempt_id" in asking || begins) {
     const dropped = Object.entries(await dropCommitState(tx, before, { closing }));
     Object.assign(job, Object.fromEntries(dropped.filter(([name]) => !(name in given))));
   }

@@ -4,6 +4,7 @@ import { requestOwed } from "@/lib/office/mail/requests/request-state";
 import type { WorkReport } from "./attempts";
 import { hasChanges } from "./attempts";
 import { hasDependents } from "./dependencies/dependency-state";
+import { hasLanded } from "./job-state";
 import type { Guard } from "./transitions";
 
 /** Whether only a person may close a job: a person asked for it, it has changes, or other jobs would start on its word. */
@@ -13,9 +14,10 @@ async function needsReview(scope: Scope, job: JobRow, report: WorkReport | undef
   return Boolean(report?.changes) || (await hasChanges(scope, job)) || hasDependents(scope, job);
 }
 
-/** The guards that hold for a job. All but `unblocked` bind agents alone, and never hold when a person acts. */
+/** The guards that hold for a job. All but `unblocked` and `unlanded` bind agents alone, and never hold when a person acts. */
 export async function guardsOf(scope: Scope, job: JobRow, report: WorkReport | undefined): Promise<Guard[]> {
   const guards: Guard[] = job.blocked ? [] : ["unblocked"];
+  if (!hasLanded(job)) guards.push("unlanded");
   if (scope.actor.kind !== "agent") return guards;
   if (await needsReview(scope, job, report)) guards.push("needs_review");
   if (!job.request_id || (await requestOwed(scope, scope.actor.id, job.request_id))?.open !== false)

@@ -56,6 +56,8 @@ export type Guard =
   | "still_working"
   /** It waits for no other job. */
   | "unblocked"
+  /** Its present commit has not landed. No status could take that work out of the base again. */
+  | "unlanded"
   /** The job is closed, and an agent closed it. */
   | "closed_by_agent";
 
@@ -96,6 +98,7 @@ const NEW_OWNER: Effect[] = ["cancel_offer", "complete_handoffs", "cancel_reques
 const CLOSING: Effect[] = ["cancel_offer", "tell_givers"];
 const GATE: Guard[] = ["needs_review"];
 const FREE: Guard[] = ["unblocked"];
+const UNLANDED: Guard[] = ["unlanded"];
 
 /** After any of these, the owner has the job's present text by other mail, or no longer needs it. */
 export const OUTDATES_CORRECTIONS: readonly Effect[] = [
@@ -165,7 +168,7 @@ export const TRANSITIONS: readonly Transition[] = [
   { cause: "start",          from: ["ready", "processing"], by: ["reviewer"], when: FREE, to: "processing" },
   { cause: "start",          from: ANY,                     by: ["reviewer"], when: FREE, to: "processing", effects: ["ask_owner"] },
   { cause: "submit",         from: OPEN,                    by: ["owner"],  when: FREE, to: "in_review" },
-  { cause: "submit",         from: ANY,                     by: ["reviewer"], to: "in_review" },
+  { cause: "submit",         from: ANY,                     by: ["reviewer"], when: UNLANDED, to: "in_review" },
 
   { cause: "finish",         from: OPEN,                    by: ["owner"],  when: [...FREE, ...GATE], to: "in_review", proposes: "done" },
   { cause: "fail",           from: OPEN,                    by: ["owner"],  when: GATE, to: "in_review", proposes: "failed" },
@@ -177,8 +180,8 @@ export const TRANSITIONS: readonly Transition[] = [
   { cause: "finish",         from: ANY,                     by: ["reviewer"], to: "done", effects: [...CLOSING, "complete_handoffs", "cancel_waiting_request"] },
   { cause: "fail",           from: OPEN,                    by: ["owner"],  to: "failed", effects: CLOSING },
   { cause: "fail",           from: ["ready"],               by: ["reviewer"], to: "failed", effects: [...CLOSING, "cancel_request"] },
-  { cause: "fail",           from: ANY,                     by: ["reviewer"], to: "failed", effects: [...CLOSING, "cancel_waiting_request"] },
-  { cause: "cancel",         from: ANY,                     by: ["reviewer"], to: "cancelled", effects: [...CLOSING, "cancel_request"] },
+  { cause: "fail",           from: ANY,                     by: ["reviewer"], when: UNLANDED, to: "failed", effects: [...CLOSING, "cancel_waiting_request"] },
+  { cause: "cancel",         from: ANY,                     by: ["reviewer"], when: UNLANDED, to: "cancelled", effects: [...CLOSING, "cancel_request"] },
   { cause: "cancel",         from: ["ready"],               by: ["owner", "planner"], to: "cancelled", effects: [...CLOSING, "cancel_request"] },
   { cause: "cancel",         from: OPEN,                    by: ["owner"],  to: "cancelled", effects: CLOSING },
 ];

@@ -2,6 +2,7 @@ import type { JobRow, RepositoryRow } from "@/db/schema";
 import type { Tx } from "@/lib/office/core/scope";
 import { cancelMessages } from "@/lib/office/mail/requests/cancel-messages";
 import { isFinal, requestRow } from "@/lib/office/mail/requests/request-state";
+import { hasLanded } from "../jobs/job-state";
 
 /** The columns that are about a job's present commit, and mean nothing for its next. */
 type CommitState = Pick<
@@ -32,7 +33,7 @@ export async function dropCommitState(
     return { ...stopped, check: null, agent_review: null, needs_person: [], sandbox_id: null, verified: false };
   return {
     ...stopped,
-    ...(job.landing?.state === "landed" && { landing: job.landing }),
+    ...(hasLanded(job) && { landing: job.landing }),
     ...(job.check?.state === "running" && { check: null }),
     ...(reviewing && { agent_review: null }),
   };

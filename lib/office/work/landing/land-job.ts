@@ -4,13 +4,14 @@ import type { Ctx } from "@/lib/office/core/context";
 import { conflict } from "@/lib/office/core/refusals";
 import { write } from "@/lib/office/core/write";
 import { pendingHandoffOf } from "../handoffs/handoff-state";
-import { findJob } from "../jobs/job-state";
+import { findJob, hasLanded } from "../jobs/job-state";
 import { jobView } from "../jobs/job-view";
 import { moveJobAsActor } from "../jobs/move-job";
 import { requireVersion } from "../jobs/require-version";
 import { approval, checkDue, NO_APPROVAL } from "./commit-state";
 import { hasCommit, whyNotLandable } from "./obstacles";
 import { repositoryOfJob } from "./repository-state";
+
 export function landJob(ctx: Ctx, jobRef: JobRef, { commit, note, expected_version }: LandJob): Promise<Job> {
   return write(ctx, async (tx) => {
     requireAccess(tx, "reviewer", "land a job");
@@ -37,7 +38,7 @@ export function withdrawLanding(ctx: Ctx, jobRef: JobRef): Promise<Job> {
   return write(ctx, async (tx) => {
     requireAccess(tx, "reviewer", "withdraw an approval");
     const job = await findJob(tx, jobRef);
-    if (job.landing?.state === "landed") throw conflict("This job has landed already. Revert its commit to undo that.");
+    if (hasLanded(job)) throw conflict("This job has landed already. Revert its commit to undo that.");
     if (!job.landing || job.status !== "in_review") return jobView(tx, job);
     return jobView(tx, await moveJobAsActor(tx, job, ["withdraw"], { change: NO_APPROVAL }));
   });

@@ -15,7 +15,7 @@ async function setUp(repository = {}) {
 }
 
 describe("an approval", () => {
-  it("takes a job out of Needs you, and the job is done once it has landed", async () => {
+  it("takes a job out of Needs you, and the job is done once it has landed, until it is sent back", async () => {
     const { lead, runner, report } = await setUp();
     const job = await runner.approved();
     expect(job).toMatchObject({ status: "in_review", landing: { state: "queued", approved_by: lead.id } });
@@ -29,10 +29,15 @@ describe("an approval", () => {
     ]);
     await report(run, job, "moving");
     await report(run, job, "landed", { landed_commit: "abcdef1" });
-    expect(await lead.getJob(job.id)).toMatchObject({
-      status: "done",
-      landing: { state: "landed", landed_commit: "abcdef1" },
-    });
+    const landed = { status: "done", landing: { state: "landed", landed_commit: "abcdef1" } };
+    expect(await lead.getJob(job.id)).toMatchObject(landed);
+
+    const refused = { code: "conflict", message: expect.stringContaining("revert abcdef1") };
+    for (const status of ["cancelled", "failed", "in_review"])
+      await expect(lead.updateJob(job.id, { status })).rejects.toMatchObject(refused);
+    expect(await lead.updateJob(job.id, { agent_id: "me", title: "Renamed" })).toMatchObject(landed);
+    expect(await lead.sendBackJob(job.id, {})).toMatchObject({ status: "ready", landing: null });
+    expect(await lead.updateJob(job.id, { status: "cancelled" })).toMatchObject({ status: "cancelled" });
   });
 
   it("is of one commit", async () => {
