@@ -1,4 +1,5 @@
 import type { EventRow } from "@/db/schema";
+import type { EventType } from "@/lib/contract";
 import { enterOffice } from "./access/enter-office";
 import { touchesStanding } from "./access/event-visibility";
 import type { Ctx } from "./context";
@@ -19,15 +20,19 @@ export interface Looking {
 
 export interface Wait<Found> {
   seconds: number;
-  /** Every event that wakes it has one of these among its `subjectsOf`. Without them it is asked about every event. */
-  about?: readonly string[];
+  /** Every event that wakes it has one of these among its `subjectsOf`. It is not asked about any other. */
+  about: readonly string[];
   wakesOn(event: EventRow): boolean;
   /**
-   * One member's calls of one name want the same thing, so where one finds nothing, all would. Each looks as it arrives. After that
-   * only the first does, and when it leaves, for whatever reason, the next one looks at once.
+   * One member's calls of one name want the same thing, so where one finds nothing, all would. Each looks as it
+   * arrives. After that only the first does, and when it leaves, for whatever reason, the next one looks at once.
    */
   line?: string;
   look(looking: Looking): Promise<Look<Found>>;
+}
+
+export function onEventsOfType(...types: EventType[]): Pick<Wait<unknown>, "about" | "wakesOn"> {
+  return { about: types, wakesOn: ({ type }) => types.includes(type) };
 }
 
 /**
@@ -57,7 +62,7 @@ export async function waitFor<Found>(ctx: Ctx, wait: Wait<Found>): Promise<Found
   const watches = (): boolean => ticket?.isFirst() ?? true;
   const unsubscribe = ctx.signals.subscribe(ctx.office.id, ctx.office.last_seq, {
     // The caller's id is the subject of the events that touch its standing.
-    about: about && [ctx.actor.id, ...about],
+    about: [ctx.actor.id, ...about],
     onClose: close,
     onEvents(events) {
       news.standing ||= events.some((event) => touchesStanding(ctx.actor, event));

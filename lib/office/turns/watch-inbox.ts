@@ -5,9 +5,10 @@ import { enterOffice } from "@/lib/office/core/access/enter-office";
 import { requireSelf } from "@/lib/office/core/access/permissions";
 import type { Ctx } from "@/lib/office/core/context";
 import { pauseOf } from "@/lib/office/core/members/pause";
+import { noteModel } from "@/lib/office/core/members/reading-style";
 import { reading, type Scope } from "@/lib/office/core/scope";
 import { waitFor } from "@/lib/office/core/wait-for";
-import { mayBringWork, nextRetryAt, queuedFor } from "@/lib/office/mail/inbox/mail-wait";
+import { mayBringWork, nextRetryAt, queuedFor, workSubjects } from "@/lib/office/mail/inbox/mail-wait";
 import { unreadMail } from "@/lib/office/mail/inbox/unread";
 import { startable, withinJobBudgets } from "./turn-mail";
 
@@ -25,6 +26,7 @@ export async function watchInbox(ctx: Ctx, agentRef: string, input: WatchInbox):
   let mail: WaitingMail = { waking: [], other: [] };
   await waitFor(ctx, {
     seconds: input.wait_s,
+    about: workSubjects(ctx.actor.id),
     wakesOn: mayBringWork(ctx.actor.id),
     async look() {
       const scope = reading(await enterOffice(ctx, ctx.office.id));
@@ -34,6 +36,8 @@ export async function watchInbox(ctx: Ctx, agentRef: string, input: WatchInbox):
       return { retryAt: pause ? pause.until : await nextRetryAt(scope) };
     },
   });
+  // This is a list too. Whoever then fetched each message by its id would otherwise begin a new chain with every answer.
+  if (mail.waking.length + mail.other.length > 0) await noteModel(ctx);
   return mail;
 }
 

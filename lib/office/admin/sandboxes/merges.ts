@@ -1,7 +1,7 @@
 import type { AwaitedMerges, MergeQuery, ReportMerge } from "@/lib/contract";
 import type { Ctx } from "@/lib/office/core/context";
 import { reading } from "@/lib/office/core/scope";
-import { waitFor } from "@/lib/office/core/wait-for";
+import { onEventsOfType, waitFor } from "@/lib/office/core/wait-for";
 import { write } from "@/lib/office/core/write";
 import { awaitedMerges } from "@/lib/office/work/jobs/dependencies/awaited-merges";
 import { jobRow } from "@/lib/office/work/jobs/job-state";
@@ -13,7 +13,7 @@ export async function listAwaitedMerges(ctx: Ctx, sandboxRef: string, { wait_s }
   const repository = await findRepository(reading(ctx), sandboxRef);
   const data = await waitFor(ctx, {
     seconds: wait_s,
-    wakesOn: ({ type }) => type === "job_created" || type === "job_updated",
+    ...onEventsOfType("job_created", "job_updated"),
     async look() {
       const found = await awaitedMerges(reading(ctx), repository);
       return found.length > 0 ? { found } : { retryAt: null };

@@ -8,7 +8,7 @@ import { conflict } from "@/lib/office/core/refusals";
 import type { Scope } from "@/lib/office/core/scope";
 import { reading } from "@/lib/office/core/scope";
 import { plusSeconds } from "@/lib/office/core/time";
-import { waitFor } from "@/lib/office/core/wait-for";
+import { onEventsOfType, waitFor } from "@/lib/office/core/wait-for";
 import { requireUnarchived, write } from "@/lib/office/core/write";
 import { requireListener } from "@/lib/office/mail/inbox/mail-wait";
 import { jobsForRun, runView } from "@/lib/office/work/landing/next-run";
@@ -23,7 +23,7 @@ export async function startRun(ctx: Ctx, sandboxRef: string, { kind, wait_s }: S
   requireUnarchived(ctx);
   const run = await waitFor(ctx, {
     seconds: wait_s,
-    wakesOn: ({ type }) => type === "job_updated" || type === "office_updated",
+    ...onEventsOfType("job_updated", "office_updated"),
     async look() {
       // An empty poll takes no lock.
       const scope = reading(await enterOffice(ctx, ctx.office.id));

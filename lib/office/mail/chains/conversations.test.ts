@@ -61,6 +61,13 @@ const WAYS = {
     read: async () => (await agent.listMessages({ to: agent.handle, limit: 1 })).data,
     send: agent.sendMessage,
   }),
+  "by watching their inbox": (agent) => ({
+    async read() {
+      const { waking, other } = await agent.watchInbox("me");
+      return Promise.all([...waking, ...other].map((id) => agent.markRead(id)));
+    },
+    send: agent.sendMessage,
+  }),
   "by paging through the log": (agent) => ({
     read: async () => (await agent.listEvents({ limit: 20 })).data.slice(0, 1),
     send: agent.sendMessage,
