@@ -5,11 +5,19 @@ import type { Proposal, Vote } from "@/lib/contract";
 import { NO_OUTPUT } from "@/lib/contract";
 import type { Scope, Tx } from "@/lib/office/core/scope";
 import { emitInRoom } from "./room-state";
-import { proposalViews, tallyOf } from "./room-view";
+import { inRound, proposalViews } from "./room-view";
+
+type Candidate = Pick<Proposal, "id" | "number" | "agent_id">;
+
+/** This round's proposals without their texts, which every ballot would otherwise load under the office's lock. */
+export function candidatesOf({ db }: Scope, room: RoomRow): Promise<Candidate[]> {
+  const { id, number, agent_id } = proposals;
+  return db.select({ id, number, agent_id }).from(proposals).where(inRound(room));
+}
 
 /** Adds the actor's proposal to this round, unless it has made one. */
 export async function addProposal(tx: Tx, room: RoomRow, content: string): Promise<Proposal | undefined> {
-  const made = await tallyOf(tx, room);
+  const made = await candidatesOf(tx, room);
   if (made.some(({ agent_id }) => agent_id === tx.actor.id)) return undefined;
   const id = randomUUID();
   const values = { id, ...ballotOf(tx, room), number: made.length + 1, content };
@@ -20,7 +28,7 @@ export async function addProposal(tx: Tx, room: RoomRow, content: string): Promi
 }
 
 /** Adds the actor's vote to this round, unless it has cast one. */
-export async function addVote(tx: Tx, room: RoomRow, proposal: Proposal): Promise<Vote | undefined> {
+export async function addVote(tx: Tx, room: RoomRow, proposal: Candidate): Promise<Vote | undefined> {
   const values = { id: randomUUID(), ...ballotOf(tx, room), proposal_id: proposal.id };
   const [row] = await tx.db.insert(votes).values(values).onConflictDoNothing().returning();
   const vote = row && { ...row, created_at: row.created_at.toISOString() };
@@ -46,6 +54,6 @@ export async function countAnswer(tx: Tx, room: RoomRow, { purpose }: RequestRow
   if (purpose === "proposal" && content !== NO_OUTPUT) await addProposal(tx, room, content);
   if (purpose !== "vote") return;
   const number = readVote(content);
-  const chosen = (await tallyOf(tx, room)).find((proposal) => proposal.number === number);
+  const chosen = (await candidatesOf(tx, room)).find((proposal) => proposal.number === number);
   if (chosen) await addVote(tx, room, chosen);
 }

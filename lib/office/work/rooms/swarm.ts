@@ -1,6 +1,6 @@
-import { eq } from "drizzle-orm";
-import { proposals, type RoomRow, requests } from "@/db/schema";
-import { oneOf, only } from "@/db/statements";
+import { and, count, eq, gte, inArray } from "drizzle-orm";
+import { proposals, type RoomRow, requests, votes } from "@/db/schema";
+import { oneOf } from "@/db/statements";
 import { clip, type Proposal } from "@/lib/contract";
 import type { Member } from "@/lib/office/core/members/member";
 import type { Tx } from "@/lib/office/core/scope";
@@ -37,15 +37,25 @@ export async function askForProposals(tx: Tx, room: RoomRow, author?: Member): P
   });
 }
 
+/** The first of this round's proposals that has a quorum, with its whole text. */
+async function winnerOf({ db }: Tx, room: RoomRow): Promise<Pick<Proposal, "id" | "content"> | undefined> {
+  const agreed = db
+    .select({ id: votes.proposal_id })
+    .from(votes)
+    .where(and(eq(votes.session_id, room.id), eq(votes.round, room.round)))
+    .groupBy(votes.proposal_id)
+    .having(gte(count(), quorumOf(room)));
+  const { id, content, number } = proposals;
+  const [winner] = await db.select({ id, content }).from(proposals).where(inArray(id, agreed)).orderBy(number).limit(1);
+  return winner;
+}
+
 /** Takes a swarm as far as its proposals and votes so far allow. */
 export async function advanceSwarm(tx: Tx, roomId: string): Promise<void> {
   const room = await roomRow(tx, roomId);
   if (room.phase !== "proposing" && room.phase !== "voting") return;
-  const tally = await tallyOf(tx, room);
-  const winner = tally.find(({ votes }) => votes >= quorumOf(room));
-  // The tally may hold only the start of it.
-  if (winner)
-    return adopt(tx, room, "agreed", only(await tx.db.select().from(proposals).where(eq(proposals.id, winner.id))));
+  const winner = await winnerOf(tx, room);
+  if (winner) return adopt(tx, room, "agreed", winner);
 
   const asked = await roomRequests(tx, room, oneOf(requests.purpose, "proposal", "vote"));
   if (asked.some(({ outcome }) => outcome === "pending")) return;
@@ -55,6 +65,7 @@ export async function advanceSwarm(tx: Tx, roomId: string): Promise<void> {
     asked.filter((request) => !isFinal(request)).map(({ message_id }) => message_id),
   );
 
+  const tally = await tallyOf(tx, room);
   const undecided = room.voters.filter(
     (id) => room.participants.includes(id) && !tally.some(({ voter_ids }) => voter_ids.includes(id)),
   );

@@ -8,10 +8,9 @@ import type { Tx } from "@/lib/office/core/scope";
 import { write } from "@/lib/office/core/write";
 import { messageRow } from "@/lib/office/mail/messages/select-messages";
 import { recordReply } from "@/lib/office/mail/replies/record-reply";
-import { addProposal, addVote } from "./ballots";
+import { addProposal, addVote, candidatesOf } from "./ballots";
 import { roomRequests } from "./room-requests";
 import { findActiveRoom } from "./room-state";
-import { tallyOf } from "./room-view";
 import { say } from "./say";
 import { adopt, advanceSwarm } from "./swarm";
 
@@ -30,7 +29,7 @@ export function propose(ctx: Ctx, sessionId: string, { content }: Propose): Prom
 export function vote(ctx: Ctx, sessionId: string, { proposal_id }: CastVote): Promise<Vote> {
   return write(ctx, async (tx) => {
     const room = await findOpenRound(tx, sessionId);
-    const proposal = (await tallyOf(tx, room)).find(({ id }) => id === proposal_id);
+    const proposal = (await candidatesOf(tx, room)).find(({ id }) => id === proposal_id);
     if (!proposal) throw notFound("proposal of this round", proposal_id);
     const cast = await addVote(tx, room, proposal);
     if (!cast) throw conflict("You have voted in this round, and a vote cannot be changed.");
