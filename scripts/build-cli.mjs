@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { buildClientTypes } from "./build-client-types.mjs";
 import { root } from "./root.mjs";
+import { withoutSchemas } from "./without-schemas.mjs";
 
 const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const shared = {
@@ -16,6 +17,7 @@ const shared = {
   external: Object.keys(dependencies),
   logLevel: "warning",
 };
+const client = { ...shared, plugins: [withoutSchemas] };
 
 // Bundled CommonJS packages still require Node's own modules.
 const banner = {
@@ -48,7 +50,7 @@ await Promise.all([
   }),
   // It runs after every tool call of a connected CLI, so it shares no chunk with the rest.
   build({ ...shared, entryPoints: { "crewfloor-hook": "lib/cli/open-cli/programs/hook.ts" }, platform: "node" }),
-  build({ ...shared, entryPoints: { client: "lib/client/index.ts" }, platform: "node" }),
-  build({ ...shared, entryPoints: { "client.browser": "lib/client/index.ts" }, platform: "neutral" }),
+  build({ ...client, entryPoints: { client: "lib/client/index.ts" }, platform: "node" }),
+  build({ ...client, entryPoints: { "client.browser": "lib/client/index.ts" }, platform: "neutral" }),
 ]).catch(() => process.exit(1));
 buildClientTypes();

@@ -13,7 +13,13 @@ export const CLI = {
   name: "the command line",
   directory: "dist",
   command: node("scripts/build-cli.mjs"),
-  sources: [...SHARED_SOURCES, "scripts/build-cli.mjs", "scripts/build-client-types.mjs"],
+  sources: [
+    ...SHARED_SOURCES,
+    "scripts/build-cli.mjs",
+    "scripts/build-client-types.mjs",
+    "scripts/precompute.mjs",
+    "scripts/without-schemas.mjs",
+  ],
 };
 
 /** @type {Output} */

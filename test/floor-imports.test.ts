@@ -1,10 +1,10 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 import * as outline from "@/lib/contract/outline";
 import { precompute } from "../scripts/precompute.mjs";
 import { root } from "../scripts/root.mjs";
+import { withoutSchemas } from "../scripts/without-schemas.mjs";
 
 const ENTRIES = ["layout", "error", "not-found", "office/[slug]/layout", "office/[slug]/page"];
 const OUTLINE = join(root, "lib/contract/outline.ts");
@@ -43,15 +43,10 @@ test("the floor loads no schema, and only the packages that it needs to be drawn
     packages: "external",
     external: ["*.css"],
     plugins: [
+      withoutSchemas,
       {
-        name: "as pages are built",
+        name: "without what loads late",
         setup(bundler) {
-          bundler.onResolve({ filter: /^\.\// }, ({ path, resolveDir }) => {
-            if (!resolveDir.startsWith(join(root, "lib/contract"))) return null;
-            const file = [`${path}.ts`, `${path}/index.ts`].map((name) => join(resolveDir, name)).find(existsSync);
-            return { path: file, sideEffects: false };
-          });
-          bundler.onLoad({ filter: /contract.outline\.ts$/ }, () => ({ contents: code }));
           bundler.onResolve({ filter: /./ }, ({ kind }) => (kind === "dynamic-import" ? { external: true } : null));
         },
       },

@@ -23,7 +23,8 @@ export type Output<Name extends RouteName> = Contract[Name] extends { response: 
 /** `await` it for one page, or `for await` it for the items of that page and of every page after. */
 export type PagePromise<Result extends Page<unknown>> = Promise<Result> & AsyncIterable<Result["data"][number]>;
 
-type Ids<Names extends string[]> = { [Index in keyof Names]: string };
+/** A job is also named by its number. */
+type Ids<Names extends string[]> = { [Index in keyof Names]: Names[Index] extends "jobId" ? string | number : string };
 
 type Rest<Name extends RouteName> = [Input<Name>] extends [never]
   ? [options?: CallOptions]
@@ -76,7 +77,7 @@ function methodFor(
       object | undefined,
       CallOptions | undefined,
     ];
-    const call: RouteCall = { name, ids: all.slice(0, idCount) as string[], input, bytes };
+    const call: RouteCall = { name, ids: all.slice(0, idCount) as RouteCall["ids"], input, bytes };
     const result = callRoute(transport, call, options);
     if (!spec.paged) return result;
 

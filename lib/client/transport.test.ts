@@ -70,6 +70,8 @@ test("an id stays one segment of the path", async () => {
   expect((await bot.getAgent("백엔드")).handle).toBe("백엔드");
   await expect(bot.getAgent("lead?x=1#")).rejects.toMatchObject({ status: 404 });
   await expect(bot.getAgent("..")).rejects.toMatchObject({ code: "invalid_request" });
+  const job = await bot.createJob({ title: "By its number" });
+  expect(await bot.getJob(job.number)).toEqual(job);
 });
 
 test("iterating a list gives every item once, across pages and a cut", async () => {

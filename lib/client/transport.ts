@@ -41,7 +41,7 @@ export type Bytes = Uint8Array | Blob | string;
 
 export interface RouteCall {
   name: RouteName;
-  ids: readonly string[];
+  ids: readonly (string | number)[];
   input?: object | undefined;
   bytes?: Blob | undefined;
   headers?: Record<string, string>;
@@ -142,10 +142,11 @@ export async function send(transport: Transport, call: RouteCall, signal: AbortS
   return response;
 }
 
-function pathOf(spec: RouteOutline, ids: readonly string[]): string {
+function pathOf(spec: RouteOutline, ids: RouteCall["ids"]): string {
   let next = 0;
   return spec.path.replace(/:(\w+)/g, (_: string, name: string): string => {
     const id = ids[next++];
+    if (name === "jobId" && Number.isInteger(id)) return String(id);
     // A URL drops these segments, and the call would land on another route.
     if (typeof id !== "string" || /^\.{0,2}$/.test(id)) {
       throw new CrewfloorError("invalid_request", `${JSON.stringify(id)} cannot be the ${name} of ${spec.path}.`);

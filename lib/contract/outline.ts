@@ -1,5 +1,5 @@
-// What a caller needs of the routes, as plain data. For pages, `scripts/precompute.mjs` runs this file during the
-// build and keeps only its values, so that a browser loads neither zod nor the schemas.
+// What a caller needs of the routes, as plain data. For pages and the client, `scripts/precompute.mjs` runs this file
+// during the build and keeps only its values, so that they load neither zod nor the schemas.
 import { z } from "zod";
 import type { RouteSpec } from "./route";
 import { contract, type RouteName } from "./routes";
