@@ -1,21 +1,27 @@
 import { inflateRawSync } from "node:zlib";
-import { is, Table } from "drizzle-orm";
+import { is, sql, Table } from "drizzle-orm";
+import { rowsOf } from "@/db/database";
 import * as schema from "@/db/schema";
 import type { TestServer } from "./harness";
 
-/** The tables in which any row holds `text`. A long result that 0.1.0 deflated is looked into. */
+/** The tables in which any row holds `text`, as text or as bytes. A long result that 0.1.0 deflated is looked into. */
 export async function tablesHolding({ services: { db } }: TestServer, text: string): Promise<string[]> {
-  const opened = (key: string, value: unknown): unknown => {
-    if (value instanceof Uint8Array) return Buffer.from(value).toString();
-    // A Buffer has been through its own `toJSON` before a replacer sees it.
-    const { type, data } = Object(value);
-    if (type === "Buffer") return Buffer.from(data).toString();
-    const deflated = key === "result" && typeof value === "string" && /^[A-Za-z\d+/=]{200,}$/.test(value);
-    return deflated ? inflateRawSync(Buffer.from(value, "base64")).toString() : value;
-  };
-  const found: string[] = [];
-  for (const [name, table] of Object.entries(schema)) {
-    if (is(table, Table) && JSON.stringify(await db.select().from(table), opened).includes(text)) found.push(name);
-  }
-  return found.sort();
+  const searches = Object.entries(schema)
+    .filter(([, table]) => is(table, Table))
+    .map(
+      ([name, table]) => sql`select ${name}::text as name where exists (
+        select from ${table} t, unnest(array[${text}::text, ${Buffer.from(text).toString("hex")}::text]) spelling
+        where strpos(to_json(t.*)::text, spelling) > 0
+      )`,
+    );
+  const found = (await rowsOf<{ name: string }>(db, sql.join(searches, sql` union all `))).map(({ name }) => name);
+
+  const { idempotencyKeys } = schema;
+  const deflated = await db
+    .select({ result: idempotencyKeys.result })
+    .from(idempotencyKeys)
+    .where(sql`${idempotencyKeys.result} ~ '^[A-Za-z0-9+/=]{200,}$'`);
+  if (deflated.some(({ result }) => inflateRawSync(Buffer.from(result, "base64")).includes(text)))
+    found.push("idempotencyKeys");
+  return [...new Set(found)].sort();
 }

@@ -10,7 +10,7 @@ import { BROWSER_KEY_HEADER } from "@/lib/contract";
 import { migrationsFolder } from "@/lib/runtime/package-root";
 import { dumpTables } from "@/test/backup/dump-tables";
 import { AWKWARD_DATA, AWKWARD_TEXT, FIXTURES, fillEveryTable, type Keys } from "@/test/backup/fill-every-table";
-import { startTestServer, type TestServer, until } from "@/test/harness";
+import { signInBrowser, startTestServer, type TestServer, until } from "@/test/harness";
 import { expectExactCounts } from "@/test/office/inbox-counts";
 import { ALLOW_LOOPBACK } from "@/test/office/sending";
 import { type Database, rowsOf } from "../database";
@@ -170,15 +170,9 @@ describe("restoring refuses, and leaves nothing behind,", () => {
 
 describe("downloading", () => {
   test("takes the admin token itself", async () => {
-    const { keys, stopWaiting } = await fillEveryTable(server);
-    await stopWaiting();
-    const admin = await (await server.office()).member("chief", "admin");
-    const callers = [
-      {},
-      { token: keys.agent_token },
-      { token: admin.token },
-      { headers: { cookie: keys.cookie, [BROWSER_KEY_HEADER]: keys.browser_key } },
-    ];
+    const office = await server.office();
+    const [agent, admin] = [await office.agent("ada"), await office.member("chief", "admin")];
+    const callers = [{}, { token: agent.token }, { token: admin.token }, { headers: await signInBrowser(server) }];
     const answers = await Promise.all(callers.map((caller) => server.raw("GET", "/api/backup", caller)));
     expect(answers.map(({ status }) => status)).toEqual([401, 403, 403, 403]);
   });

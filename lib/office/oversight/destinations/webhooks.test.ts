@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Webhook } from "standardwebhooks";
 import { describe, expect, it, vi } from "vitest";
-import { destinations } from "@/db/schema";
+import { destinations, offices } from "@/db/schema";
 import { useTestServer } from "@/test/harness";
 import { ALLOW_LOOPBACK, announce, listen, sendAfter, senderOf } from "@/test/office/sending";
 import { ask, needsOf } from "@/test/teamwork/turns";
@@ -10,6 +10,8 @@ const server = useTestServer(ALLOW_LOOPBACK);
 
 async function setUp(input = {}) {
   await server.services.db.delete(destinations);
+  // Each announcement would look through the earlier tests' offices too.
+  await server.services.db.update(offices).set({ status: "archived" });
   const office = await server.office({ name: "Shop", slug: `shop-${randomUUID().slice(0, 8)}` });
   const [ann, listener] = [await office.agent("ann"), await listen()];
   const hook = await office.lead.createWebhook({ url: listener.url, ...input });
@@ -170,7 +172,7 @@ describe("a chat webhook", () => {
     const { office, lead, ann, listener } = await setUp({ format: "ntfy" });
     const settled = await ask(ann, "lead", "Never mind");
     for (let second = 0; second < 5; second++) {
-      for (let job = 0; job < 20; job++) await lead.createJob({ title: "Finished", status: "in_review" });
+      await lead.createJobs({ jobs: Array(20).fill({ title: "Finished", status: "in_review" }) });
       await sendAfter(server, 1);
     }
     await ann.cancelMessage(settled.id);
