@@ -3,14 +3,26 @@ import { arePartners, isExposed, policyDenied } from "../access/reachability";
 import type { Scope } from "../scope";
 import type { Member } from "./member";
 
+export class UnknownAgent extends CrewfloorError {
+  /** `problem` is the message without its remedy. */
+  constructor(
+    readonly problem: string,
+    suggestions: string[],
+  ) {
+    const remedy = suggestions[0]
+      ? `Did you mean "${suggestions[0]}"?`
+      : "List the office's agents to see who is here.";
+    super("unknown_agent", `${problem} ${remedy}`, { suggestions });
+  }
+}
+
 export function unknownAgent(problem: string, typed: string, candidates: Member[]): CrewfloorError {
   const handles = candidates.filter(({ kind }) => kind !== "system").map(({ handle }) => handle);
   const suggestions = rankByLikeness(typed, handles)
     .filter(({ close }) => close)
     .slice(0, 3)
     .map(({ name }) => name);
-  const remedy = suggestions[0] ? `Did you mean "${suggestions[0]}"?` : "List the office's agents to see who is here.";
-  return new CrewfloorError("unknown_agent", `${problem} ${remedy}`, { suggestions });
+  return new UnknownAgent(problem, suggestions);
 }
 
 export interface Lookup {
