@@ -38,7 +38,7 @@ describe("a check", () => {
     user.commit({ "later.txt": "from the base\n" });
     const { check } = await sendBack(first, "$ touch more.txt");
 
-    expect(check).toMatchObject({ state: "passed", failure: null });
+    expect(check).toMatchObject({ state: "passed", failure: null, duration_ms: expect.any(Number) });
     expect(check.output).toContain("\nwarm\n");
     expect(check.output).toContain(`installed\nPASSWORD="${HIDDEN_SECRET}"\nfrom the base\n`);
     expect(check.output).toContain("\n[]\n");

@@ -3,12 +3,10 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { useTestServer } from "@/test/harness";
 import { jobAgent, keptRefs, paths, teamOn, userWith } from "./jobs";
+import { knownUser, landingTeam, QUICK } from "./landings";
 import { eventually } from "./scratch";
 
 const server = useTestServer();
-
-/** For tests of what git does, which is the same with no sandbox to start. */
-const QUICK = { isolation: "permissive" };
 
 const WAIT = "touch .git/waiting; until [ -e .git/go ]; do sleep 0.05; done; rm .git/waiting .git/go";
 
@@ -129,9 +127,9 @@ describe("a job's delegates", () => {
     expect(paths(done)).toEqual(["app.txt", "plan.txt"]);
   });
 
-  it("are merged when they touch different files, and the owner's notes wait for its answer", async () => {
+  it("are merged when they touch different files, and land in all their names. The owner's notes wait for its answer", async () => {
     const sub_agents = [jobAgent("a"), jobAgent("b")];
-    const { job, lead } = await teamOn(server, userWith(), { sub_agents, ...QUICK });
+    const { user, job, lead, land } = await landingTeam(server, knownUser(), { sub_agents, ...QUICK });
     const asks = ["a", "b"].map((name) => `@${name} Please:\\n$ sleep 1; touch ${name}.txt\\n\\n`).join("");
 
     const done = await job("Share", `$ echo x > app.txt; git stash --quiet; printf '${asks}'`);
@@ -140,6 +138,10 @@ describe("a job's delegates", () => {
     expect(done.result).toContain("left in a stash");
     const { data } = await lead.listMessages();
     expect(data.filter(({ content }) => content.includes("left in a stash"))).toHaveLength(1);
+
+    await land(done);
+    const agents = user.git("log", "-1", "--format=%(trailers:key=Crewfloor-Agent,valueonly)");
+    expect(agents.split("\n").sort()).toEqual(["a", "b", "dev"]);
   });
 });
 

@@ -67,6 +67,16 @@ describe("a job", () => {
     const given = await job("Add", "$ touch added.txt");
     await expect(approve(given)).rejects.toThrow("git config --global user.name");
   });
+
+  it("cannot land on a base that is no branch, and says so", async () => {
+    const user = knownUser();
+    user.git("tag", "v1");
+    const { job, approve } = await landingTeam(server, user, { ...QUICK, base: "v1" });
+    await expect(approve(await job("Add", "$ touch added.txt"))).rejects.toMatchObject({
+      status: 409,
+      message: expect.stringMatching(/"base" must be a branch of .* "v1" is not\. Name one\./),
+    });
+  });
 });
 
 describe("jobs that wait together", () => {

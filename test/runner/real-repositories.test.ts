@@ -4,11 +4,10 @@ import { describe, expect, it } from "vitest";
 import { HIDDEN_SECRET } from "@/lib/contract";
 import { useTestServer } from "@/test/harness";
 import { keptRefs, paths, teamOn, userWith } from "./jobs";
+import { QUICK } from "./landings";
 import { scratchUser } from "./scratch";
 
 const server = useTestServer();
-
-const QUICK = { isolation: "permissive" };
 
 /** A user whose project is a clone of `upstream`'s. */
 function cloneOf(upstream, ...flags) {

@@ -113,6 +113,22 @@ it("does nothing where a further value would be taken for words of a text", asyn
   expect(rowsOf(await run("job list"))).toHaveLength(2);
 });
 
+it("attaches files to a job, and marks one done with nothing merged", async () => {
+  const { office, run } = await setUp();
+  const runner = await PlayedRunner.start(office, "ada");
+  const { changes } = await runner.checked();
+  expect(await run("job done 1 Merged by hand")).toMatchObject({
+    stdout: "Marked job 1 done.\n",
+    stderr: `Nothing was merged. Its work stays on ${changes.branch}.\n`,
+  });
+  const shown = JSON.parse((await run("job show 1 --json")).stdout);
+  expect(shown).toMatchObject({ status: "done", note: "Merged by hand", landing: null });
+  expect((await run("job wait 1")).code).toBe(0);
+
+  await run(["job", "add", "Look", "-d", "", "--attach", planFile("A file")]);
+  expect(rowsOf(await run("job show 2"))).toContainEqual(["attached", expect.stringMatching(/^plan\.yaml \(6 /)]);
+});
+
 it("decides on the version and the commit that were read, and names the commit that it approves", async () => {
   const { office, lead, run, start } = await setUp();
   const runner = await PlayedRunner.start(office, "ada");
