@@ -1,17 +1,19 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { z } from "zod";
 import { Title } from "@/lib/contract";
+import { DEFAULT_TEAM_FILE } from "@/lib/runner/team/team-file-name";
 
-export const TEAM_FILE = "crewfloor.yaml";
-
-/** The nearest one, from here up to the top of the repository. One above that, as in `/tmp`, may be anybody's. */
+/**
+ * The path from here to the nearest one, up to the top of the repository. One above that, as in `/tmp`, may be anybody's.
+ */
 export function findTeamFile(): string | undefined {
   const here = process.cwd();
   let nearest: string | undefined;
   for (let directory = here; ; directory = dirname(directory)) {
-    if (existsSync(join(directory, TEAM_FILE))) nearest ??= join(directory, TEAM_FILE);
+    const file = join(directory, DEFAULT_TEAM_FILE);
+    if (existsSync(file)) nearest ??= relative(here, file);
     if ((nearest && directory === here) || existsSync(join(directory, ".git"))) return nearest;
     if (directory === dirname(directory)) return undefined;
   }
@@ -19,9 +21,7 @@ export function findTeamFile(): string | undefined {
 
 /** The one that a command was given, else the repository's. */
 export function teamFileFor(named: string | undefined): string {
-  if (named !== undefined) return named;
-  const found = findTeamFile();
-  return found ? relative(process.cwd(), found) : TEAM_FILE;
+  return named ?? findTeamFile() ?? DEFAULT_TEAM_FILE;
 }
 
 /** Only `office` is checked, so that a mistake in another field does not keep anyone from pausing the team. */
@@ -29,5 +29,5 @@ export async function officeOfTeamFile(): Promise<string | undefined> {
   const file = findTeamFile();
   if (!file) return undefined;
   const { TeamDocument } = await import("@/lib/runner/team/team-document");
-  return new TeamDocument(file, await readFile(file)).read(z.object({ office: Title.optional() })).office;
+  return new TeamDocument(file, await readFile(resolve(file))).read(z.object({ office: Title.optional() })).office;
 }

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import { collect } from "./message-arguments";
 import { withServerOptions } from "./server-options";
 
 export function withTeamOptions(command: Command): Command {
-  const collect = (name: string, earlier: string[] = []): string[] => [...earlier, name];
   return command
     .argument("[file]", "the team file (default: this repository's crewfloor.yaml)")
     .option("--sandbox <name>", "run only this sandbox; repeatable", collect)

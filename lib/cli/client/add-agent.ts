@@ -1,7 +1,7 @@
 import { mcpSetup } from "../../client";
 import { parseInput, Subscriptions } from "../../contract";
 import type { ServerFlags } from "../find-server";
-import { paint, print } from "../terminal";
+import { paint, print, printJson } from "../terminal";
 import { connect } from "./connect";
 
 interface AddFlags extends ServerFlags {
@@ -21,7 +21,7 @@ export async function addAgent(handle: string, flags: AddFlags): Promise<void> {
   const agent = await office.createAgent({ handle, name, role, sandbox, capabilities: flags.capability });
   const mcp = mcpSetup({ url, token: agent.token });
 
-  if (flags.json) print(JSON.stringify({ ...agent, topics, mcp }));
+  if (flags.json) printJson({ ...agent, topics, mcp });
   else {
     const lines = (kind: "connect" | "command"): string => mcp.map((setup) => `  ${setup[kind]}`).join("\n");
     const blocks = [

@@ -1,11 +1,11 @@
-import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { createClient, type OfficeClient } from "@/lib/client";
 import { allowsPlaintext } from "@/lib/connection/plaintext";
 import { type Agent, CrewfloorError, Handle, handleKey, isCrewfloorError, MAX_HANDLE_CHARACTERS } from "@/lib/contract";
 import { recordedAddress } from "@/lib/runtime/server-address";
 import { connect } from "../client/connect";
 import { findServer, type ServerFlags } from "../find-server";
+import { findTeamFile } from "../find-team-file";
 import { CLI_NAMES, type Cli } from "./clis";
 import { type Connection, type Disconnected, isConnected, prepareToCall } from "./connections";
 
@@ -61,11 +61,11 @@ function refuse(handle: string, why: string): CrewfloorError {
 }
 
 /** The runner would replace the token again at its next start, so `--take-over` cannot settle this. */
-async function refuseIfInTeamFile(handle: string, project: string): Promise<void> {
-  const { DEFAULT_TEAM_FILE, readTeam } = await import("@/lib/runner/team/read-team");
+async function refuseIfInTeamFile(handle: string): Promise<void> {
+  const file = findTeamFile();
+  if (!file) return;
+  const { readTeam } = await import("@/lib/runner/team/read-team");
   const { agentsOf } = await import("@/lib/runner/team/team-schema");
-  const file = join(project, DEFAULT_TEAM_FILE);
-  if (!existsSync(file)) return;
   const agents = (await readTeam(file, process.env)).sandboxes.flatMap(agentsOf);
   if (agents.some((agent) => handleKey(agent.handle) === handleKey(handle)))
     throw refuse(handle, `is in ${file}, so the runner starts it. Choose another handle`);
@@ -123,12 +123,12 @@ export async function chooseAgent(wish: Wish): Promise<Chosen> {
       throw refuse(me.handle, `holds the token from ${server.tokenSource}. Give a person's, or no handle`);
     const user = await userOf(me, wish, url);
     if (user) throw refuse(me.handle, `${user}. Choose another agent, or add --take-over with a person's token`);
-    await refuseIfInTeamFile(me.handle, wish.project);
+    await refuseIfInTeamFile(me.handle);
     return chosen(me, server.token, server.token === present?.access.token ? "kept" : "given");
   }
 
   const handle = named ?? record?.agent.handle ?? defaultHandle(wish);
-  await refuseIfInTeamFile(handle, wish.project);
+  await refuseIfInTeamFile(handle);
   const existing = await unless(["unknown_agent", "not_found"], office.getAgent(handle));
   if (!existing || existing.removed_at) {
     const agent = await office.createAgent({ handle });

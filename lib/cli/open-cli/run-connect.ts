@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { createClient } from "@/lib/client";
 import { CrewfloorError, handleKey } from "@/lib/contract";
 import type { ServerFlags } from "../find-server";
-import { print, printable } from "../terminal";
+import { print, printable, printJson } from "../terminal";
 import { chooseAgent } from "./choose-agent";
 import type { Cli } from "./clis";
 import {
@@ -29,7 +29,8 @@ interface ConnectFlags extends ServerFlags {
 
 export async function runConnect(cli: Cli, handle: string | undefined, flags: ConnectFlags): Promise<void> {
   const report = await (flags.remove ? disconnect(cli, handle) : setUp(cli, handle, flags));
-  print(flags.json ? JSON.stringify(report) : printable(describeReport(report)));
+  if (flags.json) printJson(report);
+  else print(printable(describeReport(report)));
 }
 
 function applyAll(edits: Edit[]): Report["files"] {

@@ -4,8 +4,8 @@ import { dataDirectory, readConfig } from "@/lib/runtime/config";
 import { checkDatabase } from "@/lib/runtime/open-store";
 import { recordedAddress } from "@/lib/runtime/server-address";
 import { EXIT } from "../describe-failure";
-import { findTeamFile, teamFileFor } from "../find-team-file";
-import { paint, print, printable } from "../terminal";
+import { findTeamFile } from "../find-team-file";
+import { paint, print, printable, printJson } from "../terminal";
 
 const COLOURS = { ok: "green", warning: "yellow", failed: "red" } as const;
 
@@ -29,8 +29,7 @@ export async function doctor(file: string | undefined, flags: { dataDir?: string
     if (!flags.json) show(found);
   };
   note(await finding("Database", () => database(dataDir)));
-  const teamFile = (file ?? findTeamFile()) && teamFileFor(file);
-  for await (const found of examine(teamFile, dataDir, process.env)) note(found);
-  if (flags.json) print(JSON.stringify(findings, null, 2));
+  for await (const found of examine(file ?? findTeamFile(), dataDir, process.env)) note(found);
+  if (flags.json) printJson(findings);
   if (findings.some(({ status }) => status === "failed")) process.exitCode = EXIT.failed;
 }

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,7 +16,8 @@ import { runToEnd } from "../sandbox/run-to-end";
 import { hideGiven } from "../secrets/given-secrets";
 import { machineProblems } from "../team/check-machine";
 import { Layout } from "../team/layout";
-import { DEFAULT_TEAM_FILE, readTeam, type Team } from "../team/read-team";
+import { readTeam, type Team } from "../team/read-team";
+import { DEFAULT_TEAM_FILE } from "../team/team-file-name";
 import { agentsOf, type TeamAgent, type TeamSandbox } from "../team/team-schema";
 import { findCredentials } from "./find-credentials";
 import { tryCommand } from "./try-command";
@@ -133,20 +133,20 @@ async function* examineSandboxes(
 export async function* examine(file: string | undefined, dataDir: string, env: Environment): AsyncGenerator<Finding> {
   let team: Team | undefined;
   let valid = false;
-  const name = file ?? DEFAULT_TEAM_FILE;
-  if (file || existsSync(name)) {
+  if (file) {
     yield await finding("Team file", async () => {
-      team = await readTeam(name, env);
+      team = await readTeam(file, env);
       const problems = await machineProblems(team, team.sandboxes, new Layout(dataDir, team.file, env), env);
       if (problems.length > 0) throw team.refuse(problems);
       valid = true;
-      return `${name} is valid, with ${team.sandboxes
+      return `${file} is valid, with ${team.sandboxes
         .flatMap(agentsOf)
         .map(({ handle }) => handle)
         .join(", ")}.`;
     });
   } else {
-    yield { check: "Team file", status: "warning", detail: `There is no ${name}. Run "crewfloor init" to write one.` };
+    const detail = `There is no ${DEFAULT_TEAM_FILE}. Run "crewfloor init" to write one.`;
+    yield { check: "Team file", status: "warning", detail };
   }
 
   const sandbox = await finding("Sandbox", () =>

@@ -9,8 +9,6 @@ import { TeamDocument } from "./team-document";
 import { ruleProblems } from "./team-rules";
 import { TeamFile, type TeamSandbox } from "./team-schema";
 
-export const DEFAULT_TEAM_FILE = "crewfloor.yaml";
-
 /** A valid team file, with every path in it made absolute. */
 export interface Team extends TeamFile {
   file: string;
