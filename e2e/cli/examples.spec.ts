@@ -23,31 +23,34 @@ async function variablesOf(server: BuiltServer, office: TestOffice, handle: stri
   return { CREWFLOOR_URL: server.url, CREWFLOOR_OFFICE: office.slug, CREWFLOOR_TOKEN: token };
 }
 
-const BOTS = {
-  TypeScript: () => [process.execPath, join(botProject(), "bot.mjs")],
-  Python: () => ["python3", "-I", example("bot.py")],
-};
+test("the TypeScript and Python bots answer, outlast a restart, and stop cleanly", async ({ server, office }) => {
+  const commands = {
+    typescript: [process.execPath, join(botProject(), "bot.mjs")],
+    python: ["python3", "-I", example("bot.py")],
+  };
+  const bots = await Promise.all(
+    Object.entries(commands).map(async ([to, command]) => {
+      const env = await variablesOf(server, office, to);
+      const note = await office.sendMessage({ to, content: "No answer is wanted." });
+      const ask = async (content: string) => (await office.ask({ to, content })).response?.content;
+      return { to, command, env, note, ask, running: launchCli([], { command, env }) };
+    }),
+  );
 
-for (const [language, command] of Object.entries(BOTS)) {
-  test(`the ${language} bot answers, outlasts a restart, and stops cleanly`, async ({ server, office }) => {
-    const env = await variablesOf(server, office, "counter");
-    const note = await office.sendMessage({ to: "counter", content: "No answer is wanted." });
-    const bot = launchCli([], { command: command(), env });
-    const ask = async (content: string) => (await office.ask({ to: "counter", content })).response?.content;
-
-    expect(await ask("한글 and 😀")).toBe("Words: 3");
-    expect(await office.getMessage(note.id)).toMatchObject({ delivery_state: "acked", status: "read" });
-    await server.restart();
-    expect(await ask("still here")).toBe("Words: 2");
-    expect((await bot.stop("SIGINT")).code).toBe(0);
-
-    const refused = await runCli([], { command: command(), env: { ...env, CREWFLOOR_TOKEN: "wrong" } });
-    expect(refused).toMatchObject({
+  for (const { to, ask, note } of bots) {
+    expect(await ask("한글 and 😀"), to).toBe("Words: 3");
+    expect(await office.getMessage(note.id), to).toMatchObject({ delivery_state: "acked", status: "read" });
+  }
+  await server.restart();
+  for (const { to, ask, running, command, env } of bots) {
+    expect(await ask("still here"), to).toBe("Words: 2");
+    expect((await running.stop("SIGINT")).code, to).toBe(0);
+    expect(await runCli([], { command, env: { ...env, CREWFLOOR_TOKEN: "wrong" } }), to).toMatchObject({
       code: 1,
       stderr: expect.stringContaining("This token is not one of this server's"),
     });
-  });
-}
+  }
+});
 
 test("crewfloor/client has types in a project that resolves modules as Node does", async () => {
   const cwd = botProject();

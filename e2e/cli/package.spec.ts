@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { test } from "@playwright/test";
@@ -19,10 +19,15 @@ const outputOf = async (cwd: string, program: string, args: string[], more = {})
   (await promisify(execFile)(program, args, { cwd, env: { ...env, ...QUICK, ...more }, maxBuffer: 2 ** 26 })).stdout;
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
-function filesIn(directory: string) {
-  return readdirSync(directory, { recursive: true, encoding: "utf8" }).map(
-    (name) => `${name} ${statSync(join(directory, name)).mtimeMs}`,
-  );
+/**
+ * Gives a project the package as `npm install` would, with its dependencies beside it and no longer inside it. Hard links
+ * cost a second, where a second installation costs twenty.
+ */
+async function dependOn(project: string, installation: string) {
+  writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
+  await outputOf(project, "cp", ["-al", installation, "crewfloor"]);
+  renameSync(join(project, "crewfloor/node_modules"), join(project, "node_modules"));
+  renameSync(join(project, "crewfloor"), join(project, "node_modules/crewfloor"));
 }
 
 let project: string;
@@ -32,22 +37,28 @@ let installed: string[];
 let command: string[];
 let server: BuiltServer;
 
+/** Each file and folder of both installations, with the time of its last change. */
+async function installedFiles() {
+  const folders = [join(project, "node_modules"), join(globalPrefix, "lib/node_modules")];
+  return (await outputOf(project, "find", [...folders, "-printf", "%p %T@\\n"])).split("\n");
+}
+
 test.describe.configure({ mode: "serial" });
 
 test.beforeAll(async () => {
   test.setTimeout(900_000);
   project = tempDir();
   globalPrefix = tempDir();
-  // The tutorial's first step packs the checkout, and installs the command. A project then depends on the same tarball.
+  // The tutorial's first step packs the checkout, and installs the command.
   await outputOf(root, "sh", ["-c", tutorialSteps()[0].commands], { npm_config_prefix: globalPrefix });
   const tarball = join(root, `crewfloor-${manifest.version}.tgz`);
   packed = (await outputOf(root, "tar", ["-tzf", tarball])).split("\n").map((path) => path.replace("package/", ""));
-  writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
-  await outputOf(project, "npm", ["install", tarball]);
   rmSync(tarball);
-  installed = filesIn(join(project, "node_modules"));
-  command = [join(project, "node_modules/.bin/crewfloor")];
-  server = await startServer({ command, dataDir: tempDir() });
+  await dependOn(project, join(globalPrefix, "lib/node_modules/crewfloor"));
+  installed = await installedFiles();
+  command = [join(project, "node_modules/crewfloor", manifest.bin.crewfloor)];
+  // The tutorial has the package make a database, which is slow enough to do only once.
+  server = await startServer({ command });
 });
 
 test.afterAll(() => server?.stop());
@@ -110,17 +121,17 @@ test("it serves the dashboard's pages with their scripts and styles", async () =
   }
 });
 
-test("Next runs with the configuration that it was built with", async () => {
+test("Next runs with the configuration that it was built with, and prints nothing of its own", async () => {
+  expect(server.process().output()).toMatch(/^Crewfloor is running at /);
   expect((await fetch(`${server.url}/login`)).headers.get("x-powered-by")).toBeNull();
   expect((await fetch(`${server.url}/_next/image?url=/icon.svg&w=64&q=75`)).status).toBe(404);
 });
 
 test("the demo's agents talk", async () => {
-  const demo = launchCli(["demo", "--data-dir", server.dataDir], { command });
-  await expect(async () => {
-    expect((await server.client.office("demo").listMessages()).data, demo.output()).not.toEqual([]);
-  }).toPass({ timeout: 90_000 });
+  const demo = launchCli(["demo", "--pace", "0", "--data-dir", server.dataDir], { command });
+  await demo.waitFor(/frontend → backend/);
   await demo.stop();
+  expect((await server.client.office("demo").listMessages()).data).not.toEqual([]);
 });
 
 /** Only these are on the tutorial's PATH, so that no agent CLI of this machine is found. */
@@ -191,5 +202,5 @@ test("the tutorial's commands land a job, and print what it shows", async () => 
 test("nothing was built or written inside node_modules", async () => {
   await server.stop();
   const before = new Set(installed);
-  expect(filesIn(join(project, "node_modules")).filter((file) => !before.has(file))).toEqual([]);
+  expect((await installedFiles()).filter((file) => !before.has(file))).toEqual([]);
 });
