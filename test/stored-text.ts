@@ -20,8 +20,8 @@ export async function tablesHolding({ services: { db } }: TestServer, text: stri
   const deflated = await db
     .select({ result: idempotencyKeys.result })
     .from(idempotencyKeys)
-    .where(sql`${idempotencyKeys.result} ~ '^[A-Za-z0-9+/=]{200,}$'`);
-  if (deflated.some(({ result }) => inflateRawSync(Buffer.from(result, "base64")).includes(text)))
+    .where(sql`${idempotencyKeys.result}::text ~ '^"[A-Za-z0-9+/=]{200,}"$'`);
+  if (deflated.some(({ result }) => inflateRawSync(Buffer.from(String(result), "base64")).includes(text)))
     found.push("idempotencyKeys");
   return [...new Set(found)].sort();
 }
