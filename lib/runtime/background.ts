@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Store } from "@/db/store";
 import type { Services } from "@/lib/office/core/context";
 import { Indexer } from "@/lib/office/core/search/indexer";
+import { Pace } from "@/lib/office/core/search/pace";
 import { Announcer } from "@/lib/office/oversight/announcements/announcer";
 import { Sender } from "@/lib/office/oversight/destinations/sender";
 import { graceLeases } from "@/lib/office/oversight/sweeps/grace-leases";
@@ -54,7 +55,8 @@ export function startBackground({ services, store, hub, signalsUp, log }: Backgr
   }
 
   const announcer = new Announcer(services);
-  const indexer = new Indexer(services);
+  const pace = new Pace(services.clock);
+  const indexer = new Indexer(services, pace);
   const sender = new Sender(services, (err) => log.warn({ err }, "Sending to a webhook or a device was cut short."));
 
   const tasks: (Task | false | undefined)[] = [
@@ -76,6 +78,7 @@ export function startBackground({ services, store, hub, signalsUp, log }: Backgr
   const loops = tasks.flatMap((task) => (task ? [new Loop(task, services.clock, log)] : []));
 
   function onWrite(): void {
+    pace.onWrite();
     for (const loop of loops) loop.onWrite();
   }
 
@@ -86,6 +89,7 @@ export function startBackground({ services, store, hub, signalsUp, log }: Backgr
       onWrite();
     },
     async stop() {
+      pace.hurry();
       await Promise.all(loops.map((loop) => loop.stop()));
     },
   };

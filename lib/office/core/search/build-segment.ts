@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { setImmediate as giveWay } from "node:timers/promises";
 import { and, eq, gt, isNotNull, lt, ne, type SQL, sql } from "drizzle-orm";
 import { PIECE_BYTES } from "@/db/bounded-reads";
 import { type Database, rowsOf } from "@/db/database";
@@ -9,6 +8,7 @@ import type { Tx } from "../scope";
 import { plusSeconds } from "../time";
 import { writeAsSystem } from "../write";
 import { fold } from "./grams";
+import type { GiveWay } from "./pace";
 import { NO_END, type Range, SEARCHED, type Shelf, selectFirst } from "./searched-texts";
 import { type FoldedText, MAX_TEXTS, pageCount, pagesOf } from "./segment-pages";
 
@@ -19,7 +19,8 @@ const LEAST_TEXT_BYTES = SEGMENT_BYTES / MAX_TEXTS;
 /** Less than this at the end of a history is read as fast as it could be looked up. */
 const WORTH_INDEXING_BYTES = 32 * 1024;
 const TEXTS_AT_ONCE = 1000;
-const DRAFT_S = 120;
+/** Several times what a full segment takes on a busy server, with its rests. */
+const DRAFT_S = 300;
 
 /** `taken` means that another instance is building a segment there. */
 export type Outcome = "built" | "complete" | "taken";
@@ -82,7 +83,7 @@ interface Contents {
 }
 
 /** As much of a range as one segment holds, read a piece at a time. */
-async function readTexts(db: Database, shelf: Shelf, range: Range): Promise<Contents> {
+async function readTexts(db: Database, shelf: Shelf, range: Range, giveWay: GiveWay): Promise<Contents> {
   const text = sql`concat_ws(' ', ${sql.join(SEARCHED[shelf.kind].columns, sql`, `)})`;
   const texts: FoldedText[] = [];
   for (let [bytes, after] = [0, range.after]; ; await giveWay()) {
@@ -110,15 +111,15 @@ async function storePages(db: Database, draftId: string, first: number, pages: s
       from (select id from ${searchSegments} where id = ${draftId} for key share) draft,
         string_to_table(${pages.join("\n")}, chr(10)) with ordinality as pages (postings, place)`),
   );
-  await giveWay();
 }
 
-async function writePages(db: Database, draftId: string, texts: FoldedText[]): Promise<void> {
+async function writePages(db: Database, draftId: string, texts: FoldedText[], giveWay: GiveWay): Promise<void> {
   let [first, bytes] = [0, 0];
   const piece: string[] = [];
-  for await (const page of pagesOf(texts)) {
+  for await (const page of pagesOf(texts, giveWay)) {
     if (bytes >= PIECE_BYTES) {
       await storePages(db, draftId, first, piece);
+      await giveWay();
       first += piece.splice(0).length;
       bytes = 0;
     }
@@ -143,14 +144,15 @@ async function finishDraft({ db }: Tx, shelf: Shelf, draft: SearchSegmentRow, co
 }
 
 /** Builds the next segment that a shelf needs. The office is locked only to begin it and to finish it. */
-export async function buildSegment(services: Services, shelf: Shelf): Promise<Outcome> {
+export async function buildSegment(services: Services, shelf: Shelf, giveWay: GiveWay): Promise<Outcome> {
   const { db, clock } = services;
   const wanted = await nextRange(db, shelf, clock.now());
   if (typeof wanted === "string") return wanted;
   const draft = await writeAsSystem(services, shelf.officeId, (tx) => beginDraft(tx, shelf));
   if (typeof draft === "string") return draft;
-  const contents = await readTexts(db, shelf, { after: draft.after_seq, through: draft.through_seq });
-  await writePages(db, draft.id, contents.texts);
+  const contents = await readTexts(db, shelf, { after: draft.after_seq, through: draft.through_seq }, giveWay);
+  await writePages(db, draft.id, contents.texts, giveWay);
   await writeAsSystem(services, shelf.officeId, (tx) => finishDraft(tx, shelf, draft, contents));
+  await giveWay();
   return "built";
 }

@@ -38,7 +38,7 @@ test("a run of marks is gone before it can be normalised", () => {
 test("pages keep their format, and give back numbers however far apart", async () => {
   const texts = [1, 47, 48, 2 ** 40].map((offset) => ({ offset, folded: fold(offset === 47 ? "abd" : "abc abc") }));
   const pages = [];
-  for await (const page of pagesOf(texts)) pages.push(page);
+  for await (const page of pagesOf(texts, async () => {})) pages.push(page);
   expect(pages).toMatchInlineSnapshot(`
     [
       " )EM"P"sW~fVPX# VZVP"",

@@ -3,12 +3,9 @@ import { rowsOf } from "@/db/database";
 import { offices, type SearchKind, searchSegments } from "@/db/schema";
 import type { Services } from "../context";
 import { buildSegment } from "./build-segment";
+import type { Pace } from "./pace";
 import { SEARCHED, type Shelf } from "./searched-texts";
 
-/** With more events than this while a segment was built, the server is busy. */
-const BUSY_EVENTS = 20;
-/** A busy server then rests for this many times as long, so the index takes a twentieth of its time at most. */
-const REST_FACTOR = 19;
 const TAKEN_RETRY_MS = 10_000;
 
 interface OfficeMark {
@@ -23,29 +20,26 @@ export class Indexer {
   /** How each office stood when a shelf of it was last found complete. */
   private readonly complete = new Map<string, string>();
   private round: (Shelf & { mark: string })[] = [];
-  private restUntil = 0;
 
-  constructor(private readonly services: Services) {}
+  constructor(
+    private readonly services: Services,
+    private readonly pace: Pace,
+  ) {}
 
   /** Says when it has more to do. */
   async run(): Promise<Date | null> {
     const now = (): number => this.services.clock.now().getTime();
-    if (now() < this.restUntil) return new Date(this.restUntil);
-    const before = await this.marks();
     // Each shelf gets its turn before any gets another, so one long history keeps no other waiting.
     const resumed = this.round.length > 0;
-    if (!resumed) this.round = this.changedShelves(before);
+    if (!resumed) this.round = this.changedShelves(await this.marks());
     let taken = false;
     for (let shelf = this.round.shift(); shelf; shelf = this.round.shift()) {
-      const began = now();
-      const outcome = await buildSegment(this.services, shelf);
+      const outcome = await buildSegment(this.services, shelf, this.pace.begin());
       taken ||= outcome === "taken";
       if (outcome === "complete") this.complete.set(nameOf(shelf), shelf.mark);
       if (outcome !== "built") continue;
       this.complete.delete(nameOf(shelf));
-      const busy = eventCount(await this.marks()) - eventCount(before) > BUSY_EVENTS;
-      this.restUntil = now() + (busy ? REST_FACTOR * (now() - began) : 0);
-      return new Date(this.restUntil);
+      return new Date(now());
     }
     if (resumed) return new Date(now());
     return taken ? new Date(now() + TAKEN_RETRY_MS) : null;
@@ -71,8 +65,4 @@ export class Indexer {
 
 function nameOf({ officeId, kind }: Shelf): string {
   return `${officeId} ${kind}`;
-}
-
-function eventCount(marks: OfficeMark[]): number {
-  return marks.reduce((sum, { last_seq }) => sum + last_seq, 0);
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -183,18 +184,22 @@ test("an edit while a segment is built undoes it, and a second instance waits fo
       if (++transactions === 2) await meanwhile();
       return db.transaction(work);
     };
-    return buildSegment({ ...server.services, db: Object.assign(Object.create(db), { transaction }) }, shelf);
+    return buildSegment(
+      { ...server.services, db: Object.assign(Object.create(db), { transaction }) },
+      shelf,
+      setImmediate,
+    );
   };
 
   await interrupted(async () => {
-    expect(await buildSegment(server.services, shelf)).toBe("taken");
+    expect(await buildSegment(server.services, shelf, setImmediate)).toBe("taken");
     expect((await lead.listJobs({ q: "zeppelin" })).total).toBe(1);
     await lead.updateJob(job.id, { title: "balloons" });
   });
   expect([await segmentsOf(officeId, "job"), await indexHolds("zeppelins")]).toEqual([[], false]);
 
   await expect(interrupted(() => Promise.reject(new Error("Killed")))).rejects.toThrow("Killed");
-  await server.advance(121);
+  await server.advance(301);
   await fillIndex(server.services);
   expect(await segmentsOf(officeId, "job")).toMatchObject([{ draft_until: null }]);
   expect((await lead.listJobs({ q: "balloon" })).total).toBe(1);

@@ -1,5 +1,5 @@
-import { setImmediate as giveWay } from "node:timers/promises";
 import { eachGram } from "./grams";
+import type { GiveWay } from "./pace";
 
 /*
  * A gram belongs on the page whose number is its hash modulo the number of pages. There it is a space, a key of three
@@ -15,6 +15,7 @@ export const MAX_TEXTS: number = 2 ** PLACE_BITS;
 const UNITS_A_PAGE = 640;
 /** Some milliseconds of work, after which waiting calls are heard. */
 const UNITS_AT_ONCE = 65_536;
+const PAGES_AT_ONCE = Math.round(UNITS_AT_ONCE / UNITS_A_PAGE);
 /** A key with its space, and the longest distance. */
 const MAX_ENTRY_BYTES = 1 + KEY_LENGTH + 10;
 
@@ -62,7 +63,11 @@ export function pageCount(texts: FoldedText[]): number {
   return Math.floor(texts.reduce((units, { folded }) => units + folded.length, 0) / UNITS_A_PAGE) | 1;
 }
 
-async function eachEntry(texts: FoldedText[], visit: (page: number, entry: number) => void): Promise<void> {
+async function eachEntry(
+  texts: FoldedText[],
+  giveWay: GiveWay,
+  visit: (page: number, entry: number) => void,
+): Promise<void> {
   const pages = pageCount(texts);
   let units = 0;
   for (const [place, { folded }] of texts.entries()) {
@@ -92,18 +97,21 @@ function writePage(entries: Uint32Array, texts: FoldedText[]): string {
 }
 
 /** The pages of these texts, which must be in order. The grams are counted first, so that they take four bytes each. */
-export async function* pagesOf(texts: FoldedText[]): AsyncGenerator<string> {
+export async function* pagesOf(texts: FoldedText[], giveWay: GiveWay): AsyncGenerator<string> {
   const ends = new Uint32Array(pageCount(texts));
   const take = (page: number): number => (ends[page] as number)++;
-  await eachEntry(texts, take);
+  await eachEntry(texts, giveWay, take);
   let total = 0;
   for (const [page, count] of ends.entries()) {
     ends[page] = total;
     total += count;
   }
   const entries = new Uint32Array(total);
-  await eachEntry(texts, (page, entry) => {
+  await eachEntry(texts, giveWay, (page, entry) => {
     entries[take(page)] = entry;
   });
-  for (const [page, end] of ends.entries()) yield writePage(entries.subarray(ends[page - 1] ?? 0, end), texts);
+  for (const [page, end] of ends.entries()) {
+    yield writePage(entries.subarray(ends[page - 1] ?? 0, end), texts);
+    if (page % PAGES_AT_ONCE === 0) await giveWay();
+  }
 }
