@@ -68,7 +68,10 @@ export const Job = z.object({
   landing: JobLanding.nullable(),
   landing_place: z.int().nullable().describe("Its place in its repository's landing queue, from 1."),
   cannot_land: z.string().nullable().describe("In review: why it cannot be landed, with the remedy."),
-  waiting_for: z.string().nullable().describe("What keeps its check or its landing from running."),
+  waiting_for: z
+    .string()
+    .nullable()
+    .describe("What keeps its check or its landing from running, or its review from beginning."),
   overlaps: z.array(Id).describe("The open jobs that change some of the same files."),
   depends_on: z.array(Id),
   blocked_by: z.array(Id).describe("Those of `depends_on` that it still waits for. Nobody is asked for it meanwhile."),

@@ -14,6 +14,7 @@ import {
   WaitSeconds,
 } from "./fields";
 import { Attachment, AttachmentIds } from "./files";
+import { JobRef } from "./jobs";
 import { LIMITS } from "./limits";
 import { Message } from "./messages";
 
@@ -144,7 +145,7 @@ export const TurnQuery = PageQuery.extend({
   status: TurnStatus.optional(),
   request_id: Id.optional(),
   root_id: Id.optional(),
-  job_id: Id.optional(),
+  job_id: JobRef.optional(),
   q: Label.optional().describe("Text that the prompt, output or error contains, in any letter case."),
 });
 export type TurnQuery = z.infer<typeof TurnQuery>;

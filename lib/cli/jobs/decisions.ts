@@ -1,6 +1,6 @@
 import type { OfficeClient } from "@/lib/client";
 import { type ClosedJobStatus, CrewfloorError, type Job } from "@/lib/contract";
-import { ownerOf } from "./job-table";
+import { awaitsAnswer, ownerOf } from "./job-table";
 import { cautionsOf } from "./show";
 
 /** What a decision did, for a person and for `--json`. */
@@ -22,7 +22,7 @@ export async function landJob(office: OfficeClient, job: Job, reviewed?: string)
   if (reviewed === "") throw new CrewfloorError("invalid_request", "The commit is empty, so nothing was approved.");
   const commit = reviewed ?? job.changes?.commit;
   if (!commit) {
-    const isUnderWay = job.status === "ready" || job.status === "processing";
+    const isUnderWay = job.status === "ready" || job.status === "processing" || awaitsAnswer(job);
     const remedy = isUnderWay ? 'Wait for it with "crewfloor job wait' : 'Close it with "crewfloor job done';
     throw new CrewfloorError("conflict", `Job ${job.number} has no commit to land. ${remedy} ${job.number}".`);
   }
@@ -54,10 +54,6 @@ export async function closeJob(
   status: ClosedJobStatus,
   note: string,
 ): Promise<Decided<Job>> {
-  if (status !== "done" && job.landing?.state === "landed") {
-    const remedy = `To take its work out, revert ${job.landing.landed_commit ?? "it"} with git`;
-    throw new CrewfloorError("conflict", `Job ${job.number} has landed, so nothing was done. ${remedy}.`);
-  }
   const result = await office.updateJob(job.id, { status, note: note || undefined, expected_version: job.version });
   const unmerged = status === "done" && result.landing?.state !== "landed" && result.changes?.branch;
   return {

@@ -48,9 +48,14 @@ const STANDINGS: Record<JobStatus, (job: Job) => Standing> = {
   cancelled: () => ["cancelled", "dim"],
 };
 
+/** Its owner has handed it in while still at work, so there is nothing to review yet. */
+export function awaitsAnswer({ status, waiting_for, changes }: Job): boolean {
+  return status === "in_review" && waiting_for !== null && !changes;
+}
+
 /** Where a job stands, more exactly than its status says. */
 export function standingOf(job: Job): Standing {
-  return STANDINGS[job.status](job);
+  return awaitsAnswer(job) ? ["being finished", "cyan"] : STANDINGS[job.status](job);
 }
 
 export function ownerOf({ agent_handle, pool }: Job): string {

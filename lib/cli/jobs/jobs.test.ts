@@ -6,6 +6,7 @@ import { openLink, useTestServer } from "@/test/harness";
 import { commandsFor, rowsOf } from "@/test/harness/commands";
 import { answerJob, giveJob } from "@/test/office/jobs";
 import { changesTo, PlayedRunner } from "@/test/office/landing";
+import { begin, needsOf } from "@/test/teamwork/turns";
 import { teamFileFor } from "../find-team-file";
 
 const server = useTestServer();
@@ -241,4 +242,21 @@ it("does not cancel a job that has landed", async () => {
   });
   expect(await run("job cancel 1")).toMatchObject({ code: 5, stderr: expect.stringContaining("has landed") });
   expect((await run("job back 1 More")).stderr).toContain("It had landed");
+});
+
+it("waits for the commit of a job that its owner hands in before its turn has ended", async () => {
+  const { office, lead, run } = await setUp();
+  const { agent } = await PlayedRunner.start(office, "ada", { checks: false });
+  const { id } = await lead.createJob({ title: "Add sign-in", agent_id: "ada" });
+  const turn = await begin(agent);
+  expect(await agent.updateJob(id, { status: "in_review", result: "Added" })).toMatchObject({ status: "in_review" });
+
+  expect(await needsOf(lead)).toEqual([]);
+  expect(await run("job wait 1 --timeout 0.2")).toMatchObject({ stdout: "Job 1: being finished.\n" });
+  expect((await run("job land 1")).stderr).toContain('Wait for it with "crewfloor job wait 1"');
+
+  await agent.completeTurn(turn.id, { output: "Added", changes: changesTo("app.ts") });
+  expect(await needsOf(lead)).toEqual([["review", id]]);
+  expect(await run("job wait 1")).toMatchObject({ code: 0, stdout: "Job 1: in review.\n" });
+  expect((await run("job land 1")).code).toBe(0);
 });

@@ -5,7 +5,7 @@ import { CONNECTION_LOST, followOffice } from "../client/follow-office";
 import { EXIT } from "../describe-failure";
 import { oneLine, print, printJson, remark, startProgress, untilInterrupted } from "../terminal";
 import { type JobFlags, jobRef } from "./find-jobs";
-import { ownerOf, standingOf } from "./job-table";
+import { awaitsAnswer, ownerOf, standingOf } from "./job-table";
 
 interface WaitFlags extends JobFlags {
   closed?: boolean;
@@ -17,8 +17,9 @@ type Ending = (job: Job) => number | undefined;
 
 export async function waitForJob(name: string, flags: WaitFlags): Promise<void> {
   const { office } = await connect(flags);
-  await waitUntil(office, await office.getJob(jobRef(name)), flags, ({ status }) => {
-    if (status === "done" || (status === "in_review" && !flags.closed)) return 0;
+  await waitUntil(office, await office.getJob(jobRef(name)), flags, (job) => {
+    const { status } = job;
+    if (status === "done" || (status === "in_review" && !flags.closed && !awaitsAnswer(job))) return 0;
     return OPEN_JOB_STATUSES.includes(status) ? undefined : EXIT.unanswered;
   });
 }
@@ -62,5 +63,5 @@ async function waitUntil(office: OfficeClient, first: Job, flags: WaitFlags, end
 function describe(job: Job): string {
   const owner = job.status === "in_review" ? "" : ownerOf(job);
   const obstacle = job.waiting_for ?? (job.landing?.state === "waiting" ? job.landing.detail : null);
-  return `job ${job.number}: ${standingOf(job)[0]}${owner && `, ${owner}`}${obstacle ? `. ${obstacle}` : ""}`;
+  return `job ${job.number}: ${standingOf(job)[0]}${owner && `, ${owner}`}${obstacle ? `. ${obstacle.replace(/\.$/, "")}` : ""}`;
 }

@@ -32,6 +32,21 @@ describe("a job served by turns", () => {
     expect(await needsOf(lead)).toEqual([]);
   });
 
+  it("is not announced while its owner, who has handed it in, waits for a delegate, nor as ready if it is empty", async () => {
+    const { lead, claude, codex, job } = await given();
+    const turn = await begin(claude);
+    await claude.updateJob(job.id, { status: "done" });
+    await claude.completeTurn(turn.id, { output: "@codex write the tests" });
+    expect(await needsOf(lead)).toEqual([]);
+    expect(await lead.getJob(job.id)).toMatchObject({ waiting_for: expect.stringContaining("still at work") });
+
+    await takeTurn(codex, "Written");
+    await takeTurn(claude, "");
+    expect((await lead.listAttention()).data).toMatchObject([{ title: '"Add login" came back empty' }]);
+    expect(await lead.getJob(job.id)).toMatchObject({ waiting_for: null });
+    expect((await lead.listTurns({ job_id: job.number })).data).toHaveLength(3);
+  });
+
   it("goes to review, saying why, when its turn cannot succeed", async () => {
     const { lead, claude, job } = await given();
     await failNextTurn(claude, "fatal");

@@ -5,6 +5,7 @@ import type { Ctx } from "@/lib/office/core/context";
 import { filterId } from "@/lib/office/core/members/find-member";
 import { matching, tablePage } from "@/lib/office/core/paging";
 import { reading } from "@/lib/office/core/scope";
+import { filterJobId } from "@/lib/office/work/jobs/job-state";
 import { findTurn, readableTurns, turnView } from "./turn-state";
 
 export async function listTurns(ctx: Ctx, query: TurnQuery): Promise<Page<Turn>> {
@@ -14,7 +15,7 @@ export async function listTurns(ctx: Ctx, query: TurnQuery): Promise<Page<Turn>>
     matching(turns.status, query.status),
     matching(turns.request_id, query.request_id),
     matching(turns.root_id, query.root_id),
-    matching(turns.job_id, query.job_id),
+    matching(turns.job_id, await filterJobId(scope, query.job_id)),
     query.q ? containing(query.q, turns.prompt, turns.output, turns.error) : undefined,
   ];
   return tablePage(scope, turns, [readableTurns(scope), ...filters], query, (row) => turnView(scope, row));

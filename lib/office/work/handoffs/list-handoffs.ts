@@ -6,7 +6,7 @@ import type { Ctx } from "@/lib/office/core/context";
 import { filterId } from "@/lib/office/core/members/find-member";
 import { matching, tablePage } from "@/lib/office/core/paging";
 import { reading } from "@/lib/office/core/scope";
-import { findJob } from "../jobs/job-state";
+import { filterJobId } from "../jobs/job-state";
 import { findHandoff, handoffView, involving, readableHandoffs } from "./handoff-state";
 
 export async function listHandoffs(ctx: Ctx, query: HandoffQuery): Promise<Page<Handoff>> {
@@ -14,10 +14,7 @@ export async function listHandoffs(ctx: Ctx, query: HandoffQuery): Promise<Page<
   const party = await filterId(scope, query.agent);
   const filters = [
     matching(handoffs.status, query.status),
-    matching(
-      handoffs.job_id,
-      typeof query.job_id === "number" ? (await findJob(scope, query.job_id)).id : query.job_id,
-    ),
+    matching(handoffs.job_id, await filterJobId(scope, query.job_id)),
     query.job_ids && anyOf(handoffs.job_id, query.job_ids),
     party ? involving(party) : undefined,
   ];

@@ -83,3 +83,8 @@ export async function findAssignee(scope: Scope, from: Member, reference: string
 export function closure({ actor, now }: Scope, job: Pick<JobRow, "status">): Pick<JobRow, "closed_by" | "closed_at"> {
   return isOpenJob(job) ? { closed_by: null, closed_at: null } : { closed_by: actor.id, closed_at: now };
 }
+
+/** For a list's filter, which takes a job's id or its number. */
+export async function filterJobId(scope: Scope, jobRef: JobRef | undefined): Promise<string | undefined> {
+  return typeof jobRef === "number" ? (await findJob(scope, jobRef)).id : jobRef;
+}

@@ -1,6 +1,7 @@
 import type { JobRow, RepositoryRow } from "@/db/schema";
 import type { Changes, Job, JobCheck } from "@/lib/contract";
 import type { Scope } from "@/lib/office/core/scope";
+import { handedInEarly } from "../jobs/handed-in-early";
 import { isRunnerOnline, repositoriesOfJobs } from "./repository-state";
 
 const CHECK_REMEDIES: Record<NonNullable<JobCheck["failure"]>, string> = {
@@ -26,6 +27,11 @@ export function whyNotLandable(job: JobRow, repository: RepositoryRow | undefine
 
 type Obstacles = Pick<Job, "cannot_land" | "waiting_for">;
 
+const STILL_AT_WORK: Obstacles = {
+  cannot_land: "It has no commit yet. Wait for its owner's answer.",
+  waiting_for: "Its owner is still at work, and has yet to answer.",
+};
+
 function isDue(job: JobRow): boolean {
   return job.check?.state === "running" || job.approved_seq !== null;
 }
@@ -34,7 +40,8 @@ function isDue(job: JobRow): boolean {
 export async function obstaclesOf(scope: Scope, rows: JobRow[]): Promise<(job: JobRow) => Obstacles> {
   const onTheirWay = rows.filter((job) => hasCommit(job.changes) && (isDue(job) || job.status === "in_review"));
   const found = await repositoriesOfJobs(scope, onTheirWay);
-  return (job) => obstaclesIn(scope, job, found.get(job.id));
+  const early = await handedInEarly(scope, rows);
+  return (job) => (early.includes(job.id) ? STILL_AT_WORK : obstaclesIn(scope, job, found.get(job.id)));
 }
 
 function obstaclesIn(scope: Scope, job: JobRow, repository: RepositoryRow | undefined): Obstacles {
