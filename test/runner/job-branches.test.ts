@@ -128,11 +128,11 @@ describe("a job's delegates", () => {
   });
 
   it("are merged when they touch different files, and land in all their names. The owner's notes wait for its answer", async () => {
-    const sub_agents = [jobAgent("a"), jobAgent("b")];
+    const sub_agents = [jobAgent("a"), jobAgent("b"), jobAgent("adviser")];
     const { user, job, lead, land } = await landingTeam(server, knownUser(), { sub_agents, ...QUICK });
     const asks = ["a", "b"].map((name) => `@${name} Please:\\n$ sleep 1; touch ${name}.txt\\n\\n`).join("");
 
-    const done = await job("Share", `$ echo x > app.txt; git stash --quiet; printf '${asks}'`);
+    const done = await job("Share", `$ echo x > app.txt; git stash --quiet; printf '${asks}@adviser Any advice?'`);
 
     expect(paths(done)).toEqual(["a.txt", "b.txt"]);
     expect(done.result).toContain("left in a stash");

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { and, desc, eq, isNotNull, or, sql } from "drizzle-orm";
 import type { JobAttemptRow, JobRow } from "@/db/schema";
-import { jobAttempts } from "@/db/schema";
+import { jobAttempts, messages, requests, turns } from "@/db/schema";
 import { only } from "@/db/statements";
 import type { Changes, LineComment } from "@/lib/contract";
 import { attachFiles } from "@/lib/office/core/files/file-links";
@@ -69,15 +69,27 @@ export async function commentOnAttempt({ db }: Tx, attemptId: string, comments: 
   await db.update(jobAttempts).set({ comments }).where(eq(jobAttempts.id, attemptId));
 }
 
-/** The handles of the agents that have an attempt at a job, first to last. */
-export async function agentsOfJob({ db, directory }: Scope, job: JobRow): Promise<string[]> {
+/** Those whose answers, in turns that served a job, brought changes to it. */
+function contributorsTo({ db }: Scope, job: JobRow): Promise<{ id: string }[]> {
+  return db
+    .select({ id: turns.agent_id })
+    .from(turns)
+    .innerJoin(requests, eq(requests.message_id, turns.request_id))
+    .innerJoin(messages, eq(messages.id, requests.response_id))
+    .where(and(eq(turns.job_id, job.id), sql`${messages.context}->'changes'->>'commit' is not null`))
+    .orderBy(turns.seq);
+}
+
+/** The handles of the agents that have an attempt at a job, first to last, and then of their delegates that changed it. */
+export async function agentsOfJob(scope: Scope, job: JobRow): Promise<string[]> {
+  const { db, directory } = scope;
   const rows = await db
     .select({ id: jobAttempts.agent_id })
     .from(jobAttempts)
     .where(eq(jobAttempts.job_id, job.id))
     .orderBy(jobAttempts.number);
   const handles = new Set<string>();
-  for (const { id } of rows) {
+  for (const { id } of [...rows, ...(await contributorsTo(scope, job))]) {
     const member = id ? await directory.member(id) : undefined;
     if (member?.kind === "agent") handles.add(member.handle);
   }
