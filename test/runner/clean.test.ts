@@ -46,7 +46,7 @@ it("crewfloor clean lists what closed jobs and former agents left, and removes i
   expect([existsSync(work("api")), existsSync(`${work("api")}.gone`)]).toEqual([true, false]);
 });
 
-it("crewfloor clean spares a branch on which an agent went on from the user's commit", async () => {
+it("crewfloor clean spares a branch on which an agent went on from the user's commit, and one that an open job waits for", async () => {
   const { user, job, sendBack, lead } = await teamOn(server, userWith(), { isolation: "permissive" });
   const shared = await job("Shared", "$ touch first.txt");
   const alone = await job("Alone", "$ touch alone.txt");
@@ -56,11 +56,16 @@ it("crewfloor clean spares a branch on which an agent went on from the user's co
   user.commit({ "later.txt": "later" });
   await sendBack(shared, "$ touch second.txt");
   await sendBack(alone, "$ git merge -q --no-edit origin/base");
+  const needed = await job("Needed", "$ touch needed.txt");
+  await lead.updateJob(needed.id, { status: "done" });
+  await lead.createJob({ title: "Next", depends_on: [needed.id] });
   for (const { id } of [shared, alone]) await lead.updateJob(id, { status: "cancelled" });
 
   const flags = ["--url", server.url, "--token", server.adminToken, "--yes", "--json"];
   expect(JSON.parse((await crewfloor(user, ["clean", ...flags]).finished).stdout)).toMatchObject([
     { job: 1, spared_because: "it has commits of yours", removed: false },
     { job: 2, removed: true },
+    { job: 3, spared_because: "job 4 waits for it", removed: false },
   ]);
+  expect(user.git("rev-parse", needed.changes.branch)).toBe(needed.changes.commit);
 });

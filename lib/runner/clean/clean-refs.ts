@@ -8,6 +8,8 @@ import type { Leftover } from "./leftover";
 export interface ClosedJob {
   number: number;
   branch: Branch;
+  /** The number of an open job that still needs its work. */
+  awaitedBy: number | undefined;
 }
 
 /** The job's branches, each with the commit at which the runner left it. */
@@ -29,12 +31,13 @@ async function hasUsersCommits(user: Git, commit: string, bases: (string | undef
 /** Lists a closed job's branches and kept refs, and with `remove` deletes them, here and in the sandboxes' mirrors. */
 export async function cleanRefs(
   { user, mirrors, base }: { user: Git; mirrors: Git[]; base: string | undefined },
-  { number, branch }: ClosedJob,
+  { number, branch, awaitedBy }: ClosedJob,
   remove: boolean,
 ): Promise<Leftover[]> {
   const records = await user.refs(branch.latest, branch.published, branch.fork, branch.kept);
   const heads = headsOf(branch, records);
   const common = { job: number, repo: user.directory };
+  const needed = awaitedBy === undefined ? null : `job ${awaitedBy} waits for it`;
   const found: Leftover[] = [];
   for (const [head, left] of heads) {
     const [commit, worktree] = (await user.run("for-each-ref", "--format=%(objectname)%00%(worktreepath)", head)).split(
@@ -48,6 +51,7 @@ export async function cleanRefs(
     let spared_because: string | null = null;
     if (worktree) spared_because = "it is checked out";
     else if (yours) spared_because = "it has commits of yours";
+    else if (needed) spared_because = needed;
     else if (remove) {
       // Git also refuses a branch that is being rebased.
       const { code, stderr } = await user.attempt(["branch", "--delete", "--force", "--", name]);
@@ -56,7 +60,7 @@ export async function cleanRefs(
     found.push({ kind: "branch", name, ...common, commit, merged, spared_because });
   }
 
-  const spared_because = found.some((item) => item.spared_because) ? "a branch of its job stays" : null;
+  const spared_because = found.some((item) => item.spared_because) ? "a branch of its job stays" : needed;
   for (const [name, commit] of records) {
     const onNoBranch = name === branch.latest && !found.some((item) => item.commit === commit);
     const kept = name.startsWith(`${branch.kept}/`) && !name.startsWith(`${branch.kept}/${APART}/`);
