@@ -24,7 +24,8 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
     case "too_big":
       return issue.origin === "array" ? `must have at most ${issue.maximum} items` : `must be at most ${issue.maximum}`;
     case "too_small":
-      if (issue.origin === "array") return "must not be empty";
+      if (issue.origin === "array")
+        return issue.minimum > 1 ? `must have at least ${issue.minimum} items` : "must not be empty";
       return `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}`;
     default:
       return undefined;

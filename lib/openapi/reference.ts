@@ -36,7 +36,7 @@ function describeCall(route: string, operation: Operation): string[] {
   const query = operation.parameters.filter((parameter) => parameter.in === "query");
   const keyed = operation.parameters.some((parameter) => parameter.in === "header");
   const answers = Object.entries(operation.responses).flatMap(([status, answer]) => {
-    if ("$ref" in answer || (keyed && status === "200")) return [];
+    if ("$ref" in answer || (keyed && status === "200" && "201" in operation.responses)) return [];
     const forms = Object.entries(answer.content ?? {}).map(([type, { schema }]) =>
       type === "application/json" ? typeOf(schema) : `\`${type}\``,
     );

@@ -45,6 +45,12 @@ it("refuses choices that are too few, too many, blank, alike, or on anything but
   }
 });
 
+it("says how many choices a question needs", async () => {
+  const ann = await (await server.office()).agent("ann");
+  const asking = ann.sendMessage({ to: "lead", content: "Go on?", choices: ["Yes"] });
+  await expect(asking).rejects.toThrow('"choices" must have at least 2 items');
+});
+
 it("refuses a choice that would have a person say more than its button shows", async () => {
   const ann = await (await server.office()).agent("ann");
   const offer = (choice) => ann.raw("POST", "/messages", { to: "lead", content: "Go on?", choices: ["No", choice] });
