@@ -24,7 +24,7 @@ test("a link to an item outlasts signing in, and says what it was and who settle
   server,
 }) => {
   const [ann, mina] = [await office.agent("ann"), await office.person("mina", "reviewer")];
-  const approval = await ann.requestApproval({ title: "Push to main" });
+  const approval = await ann.requestApproval({ title: "rm build/**/*.js" });
   const item = `${server.url}${office.path}/needs/${approval.id}`;
   await page.goto(item);
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
@@ -34,7 +34,9 @@ test("a link to an item outlasts signing in, and says what it was and who settle
   expect(page.url()).toBe(item);
 
   await mina.denyApproval(approval.id, {});
-  await expect(page.getByRole("main")).toContainText(/no longer needs you.*Push to main.*It was denied by mina/);
+  await expect(page.getByRole("main")).toContainText(
+    /no longer needs you.*rm build\/\*\*\/\*\.js.*It was denied by mina/,
+  );
   await page.goto((await server.client.createLoginLink({ office: office.slug })).url);
   await page.waitForURL(`**${office.path}`);
 });

@@ -81,4 +81,5 @@ test("a link to nothing says so, and a board that cannot be read says why once a
   await expect(content(page).getByRole("alert")).toHaveText([/later/]);
   await office.createJob({ title: "Catch up", agent_id: (await office.agent("later")).id });
   await expect(page.getByRole("region", { name: "Ready" })).toContainText("Catch up");
+  await expect(content(page).getByRole("combobox").filter({ hasText: "Every owner" })).toHaveValue("later");
 });

@@ -39,6 +39,10 @@ test("the palette finds jobs, messages and room posts by their words, and opens 
   await expect(floor.getByText("No job, message or room post has these words.")).toBeVisible();
   await floor.getByRole("combobox", { name: "Command" }).fill("load mend");
   await expect(found("Jobs")).toHaveText(/#1 Mend the checkout/);
+  await ada.sendMessage({ to: "lead", content: "Look at this", priority: "high" });
+  await floor.getByLabel("Dismiss the notice").click();
+  await expect(floor.getByRole("combobox", { name: "Command" })).toHaveValue("load mend");
+  await floor.getByRole("combobox", { name: "Command" }).focus();
   await floor.keyboard.press("ArrowDown");
   await floor.keyboard.press("Enter");
   await expect(floor.getByRole("dialog", { name: "Mend the checkout" })).toBeVisible();

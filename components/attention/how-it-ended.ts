@@ -1,25 +1,25 @@
 import type { OfficeClient } from "@/lib/client";
-import type { EventType, OfficeEvent } from "@/lib/contract";
+import type { AttentionKind, EventType, OfficeEvent } from "@/lib/contract";
 
-/** Follows "It". */
-const ENDINGS: Partial<Record<EventType, string>> = {
-  approval_allowed: "was allowed",
-  approval_denied: "was denied",
-  approval_cancelled: "was withdrawn",
-  handoff_accepted: "was accepted",
-  handoff_rejected: "was rejected",
-  handoff_cancelled: "was withdrawn",
-  request_answered: "was answered",
-  request_cancelled: "was stopped",
-  request_timed_out: "ran out of time",
-  delivery_retried: "was retried",
-  delivery_discarded: "was discarded",
-  chain_resumed: "was resumed",
-  chain_stopped: "was stopped",
-  budget_resumed: "was resumed",
-  office_budget_resumed: "was resumed",
-  job_budget_resumed: "was resumed",
-  collaboration_ended: "was ended",
+/** The words follow "It". Items of several kinds can have one id, as a loop has that of its first request. */
+const ENDINGS: Partial<Record<EventType, [words: string, kinds: AttentionKind[]]>> = {
+  approval_allowed: ["was allowed", ["approval"]],
+  approval_denied: ["was denied", ["approval"]],
+  approval_cancelled: ["was withdrawn", ["approval"]],
+  handoff_accepted: ["was accepted", ["handoff"]],
+  handoff_rejected: ["was rejected", ["handoff"]],
+  handoff_cancelled: ["was withdrawn", ["handoff"]],
+  request_answered: ["was answered", ["question", "overdue", "urgent"]],
+  request_cancelled: ["was stopped", ["question", "overdue", "urgent"]],
+  request_timed_out: ["ran out of time", ["question", "overdue"]],
+  delivery_retried: ["was retried", ["dead_letter"]],
+  delivery_discarded: ["was discarded", ["dead_letter"]],
+  chain_resumed: ["was resumed", ["loop"]],
+  chain_stopped: ["was stopped", ["loop"]],
+  budget_resumed: ["was resumed", ["budget"]],
+  office_budget_resumed: ["was resumed", ["budget"]],
+  job_budget_resumed: ["was resumed", ["budget"]],
+  collaboration_ended: ["was ended", ["vote"]],
 };
 
 /** The log is read until a page is full, so a small page ends near the item and not at the start of the history. */
@@ -29,7 +29,7 @@ const MOST_READ = 30;
 export interface Outcome {
   /** What the item was. */
   title?: string | undefined;
-  ending?: { words: string; actorId: string | null; at: string };
+  ending?: { words: string; actorId: string | null; at: string } | undefined;
 }
 
 function subjectOf({ data }: OfficeEvent): unknown {
@@ -43,18 +43,29 @@ function titleOf({ data }: OfficeEvent): string | undefined {
   return title ?? job_title ?? content;
 }
 
+/** From a subject's events, newest first. */
+function outcomeOf(events: OfficeEvent[]): Outcome {
+  const [item] = events.flatMap(({ type, data }) =>
+    type === "attention_opened" || type === "attention_closed" ? [data] : [],
+  );
+  const [ending] = events.flatMap(({ type, actor_id, created_at }) => {
+    const [words, kinds] = ENDINGS[type] ?? [];
+    return words && (!item || kinds?.includes(item.kind)) ? [{ words, actorId: actor_id, at: created_at }] : [];
+  });
+  return { title: item?.title ?? events.map(titleOf).find(Boolean), ending };
+}
+
 /** What the latest item of this subject was and what ended it, as far as the log says. */
 export async function howItEnded(api: OfficeClient, id: string): Promise<Outcome> {
-  const outcome: Outcome = {};
+  const events: OfficeEvent[] = [];
   let read = 0;
   for await (const event of api.listEvents({ q: id, order: "desc", limit: PAGE })) {
     if (subjectOf(event) === id) {
-      const words = ENDINGS[event.type];
-      if (words) outcome.ending ??= { words, actorId: event.actor_id, at: event.created_at };
-      outcome.title ??= titleOf(event);
-      if (event.type === "attention_opened" || (outcome.title && outcome.ending)) break;
+      events.push(event);
+      const { title, ending } = outcomeOf(events);
+      if (event.type === "attention_opened" || (title && ending)) break;
     }
     if (++read === MOST_READ) break;
   }
-  return outcome;
+  return outcomeOf(events);
 }

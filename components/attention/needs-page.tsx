@@ -8,8 +8,7 @@ import { PageColumn } from "@/components/page/panel";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty, Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { isUuid } from "@/lib/contract";
-import { excerpt } from "@/lib/dashboard/format";
+import { clip, isUuid } from "@/lib/contract";
 import { useMembers, useOffice } from "@/lib/dashboard/office-context";
 import { BY_THE_CLOCK } from "@/lib/dashboard/queries";
 import { AllNeeds } from "./attention-panel";
@@ -70,7 +69,7 @@ function Settled({ id }: { id: string }): ReactNode {
   const actor = useMembers().find((member) => member.id === ending?.actorId);
   return (
     <Empty icon={CircleCheckBig} title="This no longer needs you">
-      {title && <p className="mb-1 text-ink">{excerpt(title, 200)}</p>}
+      {title && <p className="mb-1 text-ink">{clip(title, 200)}</p>}
       {ending && (
         <>
           It {ending.words}

@@ -45,7 +45,7 @@ export function SpendMeter(): ReactNode {
     >
       <span className="sr-only">{words}</span>
       <span aria-hidden="true">
-        {estimated && "≈"}
+        {estimated && !short(spent).startsWith("<") && "≈"}
         {short(spent)}
         <span className="max-sm:hidden">{limit === null ? " today" : ` of ${short(limit)}`}</span>
       </span>

@@ -8,6 +8,8 @@ import type { PatchFile } from "./patch-files";
 interface Props {
   jobId: string;
   files: PatchFile[];
+  /** The tree keeps its place while a filter leaves no file in it. */
+  hasFiles: boolean;
   view: ViewType;
   /** What is read before the first file, in the same scrolling column. */
   children: ReactNode;
@@ -19,7 +21,7 @@ function estimatedHeight(file: PatchFile | undefined): number {
 }
 
 /** The tree beside every file's diff. Only the files in sight are drawn, and `j` and `k` move between them. */
-export function ReviewFiles({ jobId, files, view, children }: Props): ReactNode {
+export function ReviewFiles({ jobId, files, hasFiles, view, children }: Props): ReactNode {
   const box = useRef<HTMLElement>(null);
   const [picked, setPicked] = useState<number | null>(null);
   const list = useVirtualizer({
@@ -49,7 +51,7 @@ export function ReviewFiles({ jobId, files, view, children }: Props): ReactNode 
 
   return (
     <div className="flex min-h-0 flex-1">
-      {files.length > 0 && (
+      {hasFiles && (
         <div className="flex w-64 shrink-0 flex-col border-r py-2 max-lg:hidden">
           <FileTree files={files} current={current} onPick={pick} />
           <p className="px-4 pt-2 text-2xs text-muted">Press j and k to move between files.</p>

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Download, RotateCw } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { AttachmentList } from "@/components/attachments/attachment-list";
 import { EarlierAttempts } from "@/components/jobs/earlier-attempts";
 import { UnsentNote } from "@/components/jobs/job-note";
@@ -9,6 +9,7 @@ import { CheckBadge, LandingBadge, VerdictBadge } from "@/components/jobs/progre
 import { JobCost } from "@/components/money/job-cost";
 import { JobTranscriptLink } from "@/components/transcript/transcript-link";
 import { ActionButton } from "@/components/ui/action-button";
+import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Markdown } from "@/components/ui/markdown";
@@ -27,7 +28,7 @@ const REASONS: Record<PersonReason["reason"], string> = {
   trigger: "An outside event began it, so text that no person here wrote may have steered it",
   left_out: "Its commit leaves out what the agent changed inside a submodule",
 };
-const OVERLAPS_SHOWN = 10;
+const OVERLAPS_AT_ONCE = 10;
 const LOG_LINES = 40;
 
 /** All that a reviewer reads before the diff. */
@@ -61,13 +62,7 @@ export function ReviewOverview({ job }: { job: Job }): ReactNode {
       {agent_review && <Verdict review={agent_review} />}
       <JobCost job={job} className="text-muted" />
       <JobTranscriptLink jobId={job.id} />
-      {overlaps.length > 0 && (
-        <Section title={`${plural(overlaps.length, "other open job")} with the same files`}>
-          {overlaps.slice(0, OVERLAPS_SHOWN).map((id) => (
-            <Overlap key={id} id={id} />
-          ))}
-        </Section>
-      )}
+      {overlaps.length > 0 && <Overlaps ids={overlaps} />}
       {comments.length > 0 && (
         <Disclosure summary={`Your ${plural(comments.length, "comment")}, not sent yet`}>
           {comments.map((comment) => (
@@ -80,6 +75,22 @@ export function ReviewOverview({ job }: { job: Job }): ReactNode {
       )}
       <EarlierAttempts job={job} showsResult />
     </div>
+  );
+}
+
+function Overlaps({ ids }: { ids: string[] }): ReactNode {
+  const [shown, setShown] = useState(OVERLAPS_AT_ONCE);
+  return (
+    <Section title={`${plural(ids.length, "other open job")} with the same files`}>
+      {ids.slice(0, shown).map((id) => (
+        <Overlap key={id} id={id} />
+      ))}
+      {ids.length > shown && (
+        <Button size="sm" className="self-start" onClick={() => setShown(shown + OVERLAPS_AT_ONCE)}>
+          Show more jobs
+        </Button>
+      )}
+    </Section>
   );
 }
 

@@ -95,7 +95,12 @@ function Review({ job }: { job: Job }): ReactNode {
         <ProposalBadge job={job} />
         {job.agent_handle && <span className="truncate text-muted text-xs">{job.agent_handle}</span>}
       </PageHeader>
-      <ReviewFiles jobId={job.id} files={files} view={split && !narrow ? "split" : "unified"}>
+      <ReviewFiles
+        jobId={job.id}
+        files={files}
+        hasFiles={Boolean(patch.data?.length)}
+        view={split && !narrow ? "split" : "unified"}
+      >
         <ReviewOverview job={job} />
         {job.changes && (
           <div className="pt-5">

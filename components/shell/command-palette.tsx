@@ -44,9 +44,14 @@ export default function CommandPalette({ onClose }: { onClose(): void }): ReactN
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay className="fixed inset-0 z-40 animate-fade bg-scrim" />
+        <Dialog.Overlay
+          className="fixed inset-0 z-40 animate-fade bg-scrim"
+          onClick={({ detail }) => detail < 2 && onClose()}
+        />
         <Dialog.Content
           aria-describedby={undefined}
+          // A press on a toast is outside too.
+          onInteractOutside={(event) => event.preventDefault()}
           onCloseAutoFocus={returnFocus}
           className="fixed inset-x-3 top-[14dvh] z-40 mx-auto max-w-xl animate-rise overflow-hidden rounded-xl border bg-raised shadow-pop"
         >

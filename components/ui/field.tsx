@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
+import { type ComponentProps, createContext, type ReactNode, use, useEffect, useId, useRef } from "react";
 import { explainError } from "@/lib/dashboard/explain-error";
 import { cn } from "./cn";
 import { SHOWS_ERROR, useFieldError } from "./form-errors";
@@ -80,8 +80,20 @@ export function Textarea({ className, ...rest }: ComponentProps<"textarea">): Re
 
 /** The browser's own select, which takes `<option>`s. `className` sizes it. */
 export function Select({ className, ...rest }: ComponentProps<"select">): ReactNode {
+  const frame = useRef<HTMLSpanElement>(null);
+  const { value } = rest;
+  // React applies the value only as this renders, and options such as the office's members may arrive by themselves.
+  useEffect(() => {
+    const select = frame.current?.querySelector("select");
+    if (!select || value === undefined) return;
+    const observer = new MutationObserver(() => {
+      for (const option of select.options) if (option.value === String(value)) option.selected = true;
+    });
+    observer.observe(select, { childList: true, subtree: true });
+    return () => observer.disconnect();
+  }, [value]);
   return (
-    <span className={cn("relative block h-8 min-w-0 text-sm", className)}>
+    <span ref={frame} className={cn("relative block h-8 min-w-0 text-sm", className)}>
       <select
         className={cn(CONTROL, "block h-full appearance-none truncate pr-7 text-[length:inherit]")}
         {...useControl(rest)}
