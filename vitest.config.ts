@@ -14,6 +14,8 @@ export default defineConfig({
     maxWorkers: 2,
     // Files share a worker's modules and databases, which saves some seconds each.
     isolate: false,
+    // Fewer collections save about a twentieth of the CPU.
+    execArgv: ["--min-semi-space-size=64", "--max-semi-space-size=64"],
     unstubEnvs: true,
     unstubGlobals: true,
     projects: [
