@@ -60,6 +60,7 @@ export async function serveRequest(
   const requestId = requestIdOf(request);
   const over = new AbortController();
   let route = "unknown";
+  runtime.onCall();
 
   // Piping a body adds nearly the ten listeners at which Node suspects a leak.
   response.setMaxListeners(20).once("close", () => {

@@ -23,6 +23,8 @@ const POLL_WITHOUT_SIGNALS_MS = 500;
 export interface Background {
   /** Told of each commit, here or on another instance. */
   onWrite(): void;
+  /** Told as each call arrives. */
+  onCall(): void;
   /** Told when a call finds the database away. */
   onOutage(): void;
   stop(): Promise<void>;
@@ -78,12 +80,13 @@ export function startBackground({ services, store, hub, signalsUp, log }: Backgr
   const loops = tasks.flatMap((task) => (task ? [new Loop(task, services.clock, log)] : []));
 
   function onWrite(): void {
-    pace.onWrite();
+    pace.onUse();
     for (const loop of loops) loop.onWrite();
   }
 
   return {
     onWrite,
+    onCall: () => pace.onUse(),
     onOutage() {
       graceOwed = true;
       onWrite();

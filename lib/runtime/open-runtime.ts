@@ -91,6 +91,7 @@ export async function openRuntime({ config, store, clock, log, ...options }: Run
     adminToken,
     findAdminToken: adminTokenFinder(installation),
     metrics: createMetrics({ subscribers: () => hub.subscriberCount, signalsUp: peers.connected }),
+    onCall: () => background?.onCall(),
     onOutage: () => background?.onOutage(),
     release: () => hub.close(),
     async close() {

@@ -31,6 +31,8 @@ export interface Runtime {
   metrics: Metrics;
   /** Where a text holds the admin token. */
   findAdminToken(text: string): Span[];
+  /** Told as each call arrives, so that background work gives way to it. */
+  onCall(): void;
   /** Told when a call finds the database away, so that leases are not swept for it. */
   onOutage(): void;
 }

@@ -42,9 +42,22 @@ const POSTINGS: SQL = sql`coalesce((
 ), '')`;
 
 /**
+ * The planner cannot know how early a search will stop, so Postgres would first compile it, which takes many
+ * times as long as running it. The setting is local, since a pooler may lend the connection to others.
+ */
+function rowsUncompiled<Row>(db: Database, statement: SQL): Promise<Row[]> {
+  const read = async (tx: Database): Promise<Row[]> => {
+    await tx.execute(sql`set local jit = off`);
+    return rowsOf<Row>(tx, statement);
+  };
+  return db.transaction(read, { accessMode: "read only" });
+}
+
+/**
  * The segments that reach into a range, in order, until `hits` of them have had every gram. The largest segment says
  * which grams are rare, and those are tried first, so most segments cost one page. It is one statement, so a segment that
- * is deleted meanwhile is seen whole or not at all. Postgres stops early, since it knows that a running count never falls.
+ * is deleted meanwhile is seen whole or not at all. Postgres stops early, since it knows that a running
+ * `count(*)` never falls. It does not know that of a count of a column.
  */
 function readSegments(
   db: Database,
@@ -54,9 +67,7 @@ function readSegments(
 ): Promise<Segment[]> {
   const built = sql`${searchSegments} where office_id = ${officeId} and kind = ${kind} and draft_until is null`;
   const inOrder = sql.raw(`order by through_seq ${order === "asc" ? "asc" : "desc"}`);
-  // This limit cuts nothing. Without it the planner expects so much work that it compiles the statement first.
-  const most = GRAMS_USED * new Set(probes.map(({ word }) => word)).size;
-  return rowsOf(
+  return rowsUncompiled(
     db,
     sql`with rarest as materialized (
         select hash, key from (
@@ -66,17 +77,17 @@ function readSegments(
               (select id, pages from ${built} order by bytes desc limit 1) segment
             offset 0
           ) sized
-        ) ranked where rank <= ${sql.raw(String(GRAMS_USED))} order by size limit ${most}
+        ) ranked where rank <= ${sql.raw(String(GRAMS_USED))} order by size
       )
       select after_seq::float8 as after, through_seq::float8 as through, postings from (
-        select *, count(postings) over (${inOrder} rows unbounded preceding) as hits from (
+        select *, count(*) filter (where postings is not null) over (${inOrder} rows unbounded preceding) as hits from (
           select after_seq, through_seq, case
             when not exists (select from rarest probe where ${POSTINGS} = '')
             then (select json_agg(${POSTINGS}) from rarest probe)
           end as postings
           from (
             select * from ${built} and through_seq > ${range.after} and after_seq < ${range.through} ${inOrder} offset 0
-          ) segment offset 0
+          ) segment ${inOrder} offset 0
         ) probed
       ) counted where hits <= ${sql.raw(String(hits))} ${inOrder}`,
   );

@@ -20,11 +20,11 @@ function setUp() {
   return { clock, pace, pass, step };
 }
 
-test("a step rests nineteen times as long as it took, but only while writes go on", async () => {
+test("a step rests nineteen times as long as it took, but only while the server is in use", async () => {
   const { pace, pass, step } = setUp();
   expect(await step(10)()).toBe(true);
 
-  pace.onWrite();
+  pace.onUse();
   const mayGoOn = step(10);
   pass(189);
   expect(await mayGoOn()).toBe(false);
@@ -36,7 +36,7 @@ test("a step rests nineteen times as long as it took, but only while writes go o
 
 test("a server that stops does not wait for a rest", async () => {
   const { clock, pace, step } = setUp();
-  pace.onWrite();
+  pace.onUse();
   const mayGoOn = step(10);
   pace.hurry();
   expect(await mayGoOn()).toBe(true);

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Clock } from "../context";
 
-/** The server counts as busy for this long after a write. */
+/** The server counts as busy for this long after a call or a write. */
 const BUSY_MS = 100;
 /** A step then rests for this many times as long as it took, so the index has a twentieth of the time at most. */
 const REST_FACTOR = 19;
@@ -12,7 +12,7 @@ const LONGEST_REST_MS = 10_000;
 export type GiveWay = () => Promise<void>;
 
 /**
- * Slows the index down while writes go on. It rests after each step and not after each segment, because a call waits
+ * Slows the index down while the server is in use. It rests after each step and not after each segment, because a call waits
  * behind one step at every one of its round trips.
  */
 export class Pace {
@@ -22,7 +22,7 @@ export class Pace {
 
   constructor(private readonly clock: Clock) {}
 
-  onWrite(): void {
+  onUse(): void {
     this.busyUntil = this.now() + BUSY_MS;
   }
 

@@ -3,8 +3,10 @@ import { and, eq, inArray, sql } from "drizzle-orm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { rowsOf } from "@/db/database";
+import { execute } from "@/db/prepared";
 import { searchPages, searchSegments } from "@/db/schema";
 import { useTestServer } from "@/test/harness";
+import { statementsOf } from "@/test/harness/statements";
 import { fillIndex } from "@/test/office/search";
 import { partners } from "@/test/teamwork/partners";
 import { containing } from "../containing";
@@ -121,6 +123,28 @@ test("whatever the index covers, a search finds what reading everything finds", 
   }
   expect(matches).toBeGreaterThan(100);
   expect(new Set(everything[5].map(({ room_title }) => room_title))).toEqual(new Set(["Open"]));
+});
+
+test("a search for a common word stops reading the index once it has enough, and is not compiled", async () => {
+  const office = await server.office({ settings });
+  // Each round is less than half of the one before, so its segment stays apart.
+  for (const count of [31, 15, 7, 3, 1]) {
+    await office.lead.sendBatch({ messages: Array(count).fill({ content: PADDING }) });
+    await fillIndex(server.services);
+  }
+  expect(await segmentsOf(office.id, "message")).toHaveLength(5);
+
+  const statements = await statementsOf(() => office.lead.listMessages({ q: "lorem", limit: 1 }));
+  const at = statements.findIndex(({ sql }) => sql.includes("rarest"));
+  expect(statements[at - 1].sql).toBe("set local jit = off");
+  const [row] = await execute(server.services.db, {
+    ...statements[at],
+    sql: `explain (analyze, format json) ${statements[at].sql}`,
+  });
+  const steps = (plan) => [plan, ...(plan.Plans ?? []).flatMap(steps)];
+  const probed = steps(row["QUERY PLAN"][0].Plan).filter((step) => step["Parent Relationship"] === "SubPlan");
+  // Two with the word, one that shows that they are enough, and one that the count reads ahead.
+  expect(probed.find((step) => step["Node Type"] === "Aggregate")["Actual Loops"]).toBe(4);
 });
 
 test("a quiet agent finds its old message among thousands of others' that match", async () => {
