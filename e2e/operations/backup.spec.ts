@@ -75,8 +75,13 @@ for (const source of KINDS) {
     const waiting = String(final.deliveries.filter(({ seq }) => byThen(seq)).length);
     expect(lastSeq).toBeGreaterThanOrEqual(before);
     expect(taken.agent_messages.length).toBeLessThan(final.agent_messages.length);
-    expect(taken).toEqual({
+    // The server may have pruned an expired link between the two backups, such as the one of its first start.
+    const now = new Date();
+    const unexpired = ({ login_links }) => login_links.filter(({ expires_at }) => new Date(expires_at) > now);
+    expect(unexpired(taken)).not.toEqual([]);
+    expect({ ...taken, login_links: unexpired(taken) }).toEqual({
       ...final,
+      login_links: unexpired(final),
       offices: final.offices.map((row) => (row.id === office.id ? { ...row, last_seq: String(lastSeq) } : row)),
       events: final.events.filter(({ seq }) => byThen(seq)),
       agent_messages: final.agent_messages.filter(({ seq }) => byThen(seq)),
