@@ -1,6 +1,5 @@
-import type { Message } from "@/lib/contract";
+import { type Message, spellingsOf } from "@/lib/contract";
 import { excerpt } from "@/lib/dashboard/format";
-import { spellingsOf } from "@/lib/dashboard/text-search";
 
 export interface Snippet {
   before: string;

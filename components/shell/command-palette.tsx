@@ -3,6 +3,7 @@ import { Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { Scrim } from "@/components/ui/dialog";
 import { useReturnFocus } from "@/components/ui/use-return-focus";
 import { LIMITS } from "@/lib/contract";
 import { explainError } from "@/lib/dashboard/explain-error";
@@ -44,10 +45,7 @@ export default function CommandPalette({ onClose }: { onClose(): void }): ReactN
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay
-          className="fixed inset-0 z-40 animate-fade bg-scrim"
-          onClick={({ detail }) => detail < 2 && onClose()}
-        />
+        <Scrim onClose={onClose} />
         <Dialog.Content
           aria-describedby={undefined}
           // A press on a toast is outside too.

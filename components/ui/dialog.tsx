@@ -40,11 +40,7 @@ function Panel(props: PanelProps & { className: string; toFirstField?: boolean }
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay
-          className="fixed inset-0 z-40 animate-fade bg-scrim"
-          // The second click of the double click that opened the panel lands here.
-          onClick={({ detail }) => detail < 2 && onClose()}
-        />
+        <Scrim onClose={onClose} />
         <Radix.Content
           {...(!description && { "aria-describedby": undefined })}
           className={cn("fixed z-40 flex flex-col overflow-hidden bg-surface shadow-pop outline-none", className)}
@@ -81,5 +77,16 @@ function Panel(props: PanelProps & { className: string; toFirstField?: boolean }
         </Radix.Content>
       </Radix.Portal>
     </Radix.Root>
+  );
+}
+
+/** Dims the page behind a dialog, which a click on it closes. */
+export function Scrim({ onClose }: { onClose(): void }): ReactNode {
+  return (
+    <Radix.Overlay
+      className="fixed inset-0 z-40 animate-fade bg-scrim"
+      // The second click of the double click that opened the panel lands here.
+      onClick={({ detail }) => detail < 2 && onClose()}
+    />
   );
 }

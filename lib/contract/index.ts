@@ -48,6 +48,7 @@ export * from "./schedules";
 export * from "./secrets";
 export * from "./sender-name";
 export * from "./session";
+export * from "./spellings";
 export * from "./starts-turn";
 export * from "./stats";
 export * from "./templates";

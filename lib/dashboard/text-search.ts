@@ -1,9 +1,5 @@
 // What a page filters by itself must match as the server's search does. `message-log.test.ts` compares the two.
-
-/** Text is kept as it came, and macOS writes Korean and accents decomposed, so both spellings are looked for. */
-export function spellingsOf(text: string): string[] {
-  return [...new Set([text, text.normalize("NFC"), text.normalize("NFD")])];
-}
+import { spellingsOf } from "@/lib/contract";
 
 /** Lower case has two sigmas. */
 function inOneCase(text: string): string {

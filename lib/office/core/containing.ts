@@ -1,4 +1,5 @@
 import { type Column, ilike, or, type SQL, sql } from "drizzle-orm";
+import { spellingsOf } from "@/lib/contract";
 
 const ASCII = /^\p{ASCII}$/u;
 
@@ -28,9 +29,8 @@ function inAnyCase(text: string): string | undefined {
  * accents decomposed, so both spellings are looked for.
  */
 export function containing(text: string, ...columns: (Column | SQL)[]): SQL | undefined {
-  const spellings = new Set([text, text.normalize("NFC"), text.normalize("NFD")]);
   return or(
-    ...[...spellings].flatMap((spelling) => {
+    ...spellingsOf(text).flatMap((spelling) => {
       const [pattern, expression] = [`%${spelling.replace(/[\\%_]/g, "\\$&")}%`, inAnyCase(spelling)];
       return columns.flatMap((column) => [
         ilike(column, pattern),

@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { rowsOf } from "@/db/database";
 import { type JobRow, jobs, requests, turns } from "@/db/schema";
-import { anyOf } from "@/db/statements";
+import { idList } from "@/db/statements";
 import type { Scope } from "@/lib/office/core/scope";
 
 /**
@@ -19,7 +19,7 @@ export async function handedInEarly({ db }: Scope, rows: JobRow[]): Promise<stri
     status === "in_review" && request_id && !changes ? id : [],
   );
   if (ids.length === 0) return [];
-  const named = sql`select * from ${jobs} where ${anyOf(jobs.id, ids)}`;
-  const found = await rowsOf<{ id: string }>(db, sql`select id from (${named}) j where ${HANDED_IN_EARLY}`);
+  const named = sql`j.id = any(${idList(ids)}::text::uuid[])`;
+  const found = await rowsOf<{ id: string }>(db, sql`select id from ${jobs} j where ${named} and ${HANDED_IN_EARLY}`);
   return found.map(({ id }) => id);
 }
